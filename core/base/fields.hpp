@@ -15,7 +15,6 @@
 #include <cstddef>
 #include <limits>
 #include <string_view>
-#include <tuple>
 #include <utility>
 
 #include "core/base/units.hpp"
@@ -67,6 +66,42 @@ constexpr Field<Owner, Member> field(std::string_view name, Member Owner::* memb
   return {{.name = name, .meaning = meaning}, member};
 }
 
+template <std::size_t Index, class Entry>
+struct FieldSlot {
+  Entry entry;
+};
+
+// A tuple in all but name. Every source compiles every table that it includes, and std::tuple doubles that time.
+template <class Indexes, class... Entries>
+struct FieldTable;
+
+template <std::size_t... Index, class... Entries>
+struct FieldTable<std::index_sequence<Index...>, Entries...> : FieldSlot<Index, Entries>... {
+  static constexpr std::size_t size = sizeof...(Entries);
+
+  template <class Visit>
+  constexpr decltype(auto) apply(Visit&& visit) const {
+    return visit(FieldSlot<Index, Entries>::entry...);
+  }
+};
+
+template <class... Entries>
+constexpr FieldTable<std::index_sequence_for<Entries...>, Entries...> field_table(const Entries&... entries) {
+  return {{entries}...};
+}
+
+template <class... Left, class... Right>
+constexpr auto operator+(const FieldTable<Left...>& left, const FieldTable<Right...>& right) {
+  return left.apply([&](const auto&... first) {
+    return right.apply([&](const auto&... second) { return field_table(first..., second...); });
+  });
+}
+
+template <std::size_t Index, class Entry>
+constexpr const Entry& field_at(const FieldSlot<Index, Entry>& table) {
+  return table.entry;
+}
+
 template <class T>
 concept Tabled = requires { T::fields(); };
 
@@ -75,7 +110,7 @@ inline constexpr auto fields_of = T::fields();
 
 template <Tabled T, class Visit>
 constexpr void for_each_field(Visit&& visit) {
-  std::apply([&](const auto&... each) { (visit(each), ...); }, fields_of<T>);
+  fields_of<T>.apply([&](const auto&... each) { (visit(each), ...); });
 }
 
 // `names_of(E{})` lists an enum's names by value. Keyframes count by these values, so new ones go at the end.

@@ -16,8 +16,8 @@ struct Mistake {
 
   bool operator==(const Mistake&) const = default;
   static constexpr auto fields() {
-    return std::tuple{field("pointer", &Mistake::pointer, "The place, as a JSON pointer").required(),
-                      field("message", &Mistake::message, "What is wrong there").required()};
+    return field_table(field("pointer", &Mistake::pointer, "The place, as a JSON pointer").required(),
+                       field("message", &Mistake::message, "What is wrong there").required());
   }
 };
 

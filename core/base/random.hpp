@@ -63,7 +63,7 @@ struct Random {
 
   static u32 scaled(u32 bits, u32 bound) { return static_cast<u32>((u64{bits} * bound) >> 32U); }
 
-  static constexpr auto fields() { return std::tuple{field("state", &Random::state)}; }
+  static constexpr auto fields() { return field_table(field("state", &Random::state)); }
 };
 
 }  // namespace undercroft

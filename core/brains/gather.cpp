@@ -9,7 +9,7 @@ namespace undercroft {
 namespace {
 
 constexpr i32 run_cells = 8;
-constexpr i64 widest_side = (2 * std::get<1>(fields_of<Gather>).max) + 1;
+constexpr i64 widest_side = (2 * field_at<1>(fields_of<Gather>).max) + 1;
 constexpr i64 most_runs = widest_side * ((widest_side + run_cells - 1) / run_cells);
 
 // A bit for each of the eight amounts from `first` on that is above zero.

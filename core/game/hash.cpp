@@ -60,7 +60,7 @@ u64 digest(const Boxed<T>& box) {
 
 template <class T, std::size_t Index>
 u64 digest_field(const T& value, const T& blank) {
-  constexpr auto field = std::get<Index>(fields_of<T>);
+  constexpr auto field = field_at<Index>(fields_of<T>);
   constexpr u64 key = key_of(field.name);
   // A species' number shifts when the ruleset gains another, so `hash_of` uses its name.
   if constexpr (field.name == "species") return 0;
@@ -72,7 +72,7 @@ u64 digest(const T& value) {
   const T blank{};
   return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
     return scramble((digest_field<T, Index>(value, blank) + ...));
-  }(std::make_index_sequence<std::tuple_size_v<decltype(T::fields())>>());
+  }(std::make_index_sequence<fields_of<T>.size>());
 }
 
 }  // namespace

@@ -21,9 +21,9 @@ struct Keyframe {
   std::vector<Creature> creatures;  // In order of id.
 
   static constexpr auto fields() {
-    return std::tuple{field("engine", &Keyframe::engine),     field("rules", &Keyframe::rules),
-                      field("progress", &Keyframe::progress), field("grid", &Keyframe::grid),
-                      field("species", &Keyframe::species),   field("creatures", &Keyframe::creatures)};
+    return field_table(field("engine", &Keyframe::engine), field("rules", &Keyframe::rules),
+                       field("progress", &Keyframe::progress), field("grid", &Keyframe::grid),
+                       field("species", &Keyframe::species), field("creatures", &Keyframe::creatures));
   }
 };
 

@@ -30,16 +30,12 @@ struct CreatureView {
   bool operator==(const CreatureView&) const = default;
   static constexpr auto fields() {
     using V = CreatureView;
-    return std::tuple{field("id", &V::id).required(),
-                      field("species", &V::species).required(),
-                      field("x", &V::x).required(),
-                      field("y", &V::y).required(),
-                      field("hp", &V::hp).required(),
-                      field("max_hp", &V::max_hp).required(),
-                      field("state", &V::state, "The state of its brain").required(),
-                      field("facing", &V::facing).required(),
-                      field("nutrient", &V::nutrient, "Its load").required(),
-                      field("mana", &V::mana, "Its load, which for a hero is his MP").required()};
+    return field_table(field("id", &V::id).required(), field("species", &V::species).required(),
+                       field("x", &V::x).required(), field("y", &V::y).required(), field("hp", &V::hp).required(),
+                       field("max_hp", &V::max_hp).required(),
+                       field("state", &V::state, "The state of its brain").required(),
+                       field("facing", &V::facing).required(), field("nutrient", &V::nutrient, "Its load").required(),
+                       field("mana", &V::mana, "Its load, which for a hero is his MP").required());
   }
 };
 
@@ -53,12 +49,10 @@ struct CellView {
 
   bool operator==(const CellView&) const = default;
   static constexpr auto fields() {
-    return std::tuple{field("x", &CellView::x).required(),
-                      field("y", &CellView::y).required(),
-                      field("terrain", &CellView::terrain).required(),
-                      field("nutrient", &CellView::nutrient).required(),
-                      field("mana", &CellView::mana).required(),
-                      field("lichen", &CellView::lichen, "The tick from which its lichen is grown, or -1").required()};
+    return field_table(field("x", &CellView::x).required(), field("y", &CellView::y).required(),
+                       field("terrain", &CellView::terrain).required(),
+                       field("nutrient", &CellView::nutrient).required(), field("mana", &CellView::mana).required(),
+                       field("lichen", &CellView::lichen, "The tick from which its lichen is grown, or -1").required());
   }
 };
 
@@ -76,15 +70,12 @@ struct Status {
 
   bool operator==(const Status&) const = default;
   static constexpr auto fields() {
-    return std::tuple{field("outcome", &Status::outcome),
-                      field("dig_power", &Status::dig_power),
-                      field("wave", &Status::wave, "How many waves have entered"),
-                      field("waves", &Status::waves, "How many there are"),
-                      field("wave_active", &Status::wave_active),
-                      field("next_wave_tick", &Status::next_wave_tick),
-                      field("entrance", &Status::entrance),
-                      field("king", &Status::king),
-                      field("carrier", &Status::carrier, "The hero who drags the king, or 0")};
+    return field_table(field("outcome", &Status::outcome), field("dig_power", &Status::dig_power),
+                       field("wave", &Status::wave, "How many waves have entered"),
+                       field("waves", &Status::waves, "How many there are"), field("wave_active", &Status::wave_active),
+                       field("next_wave_tick", &Status::next_wave_tick), field("entrance", &Status::entrance),
+                       field("king", &Status::king),
+                       field("carrier", &Status::carrier, "The hero who drags the king, or 0"));
   }
 };
 
@@ -95,8 +86,8 @@ struct UpgradeView {
 
   bool operator==(const UpgradeView&) const = default;
   static constexpr auto fields() {
-    return std::tuple{field("family", &UpgradeView::family), field("level", &UpgradeView::level),
-                      field("cost", &UpgradeView::cost, "Of the next level, if there is one")};
+    return field_table(field("family", &UpgradeView::family), field("level", &UpgradeView::level),
+                       field("cost", &UpgradeView::cost, "Of the next level, if there is one"));
   }
 };
 
@@ -127,9 +118,9 @@ struct Inspection {
     i32 estimate = 0;
 
     static constexpr auto fields() {
-      return std::tuple{field("x", &WindowCell::x), field("y", &WindowCell::y),
-                        field("cost", &WindowCell::cost, "Steps from the window's centre"),
-                        field("estimate", &WindowCell::estimate, "Manhattan distance to the goal")};
+      return field_table(field("x", &WindowCell::x), field("y", &WindowCell::y),
+                         field("cost", &WindowCell::cost, "Steps from the window's centre"),
+                         field("estimate", &WindowCell::estimate, "Manhattan distance to the goal"));
     }
   };
 
@@ -141,8 +132,8 @@ struct Inspection {
     std::vector<WindowCell> cells;
 
     static constexpr auto fields() {
-      return std::tuple{field("x", &Window::x), field("y", &Window::y), field("width", &Window::width),
-                        field("height", &Window::height), field("cells", &Window::cells, "Those that it can reach")};
+      return field_table(field("x", &Window::x), field("y", &Window::y), field("width", &Window::width),
+                         field("height", &Window::height), field("cells", &Window::cells, "Those that it can reach"));
     }
   };
 
@@ -165,21 +156,17 @@ struct Inspection {
 
   static constexpr auto fields() {
     using I = Inspection;
-    return std::tuple{field("behaviour", &I::behaviour, "What its state runs"),
-                      field("since_tick", &I::since_tick, "When it entered that state"),
-                      field("previous_state", &I::previous_state),
-                      field("reason", &I::reason, "Why it entered that state"),
-                      field("wake_tick", &I::wake_tick, "When it acts next"),
-                      field("hungry", &I::hungry),
-                      field("breeding_obstacle", &I::breeding_obstacle, "What keeps it from breeding"),
-                      field("home", &I::home),
-                      field("target", &I::target),
-                      field("goal", &I::goal, "Where its path ends, or where it was sent"),
-                      field("path", &I::path, "The steps that it has planned"),
-                      field("route", &I::route, "Its waypoints"),
-                      field("window", &I::window, "Where it last searched"),
-                      field("trail", &I::trail, "A hero's way from the entrance, without dead ends"),
-                      field("dead_ends", &I::dead_ends, "The other cells that he has visited, within 64 of him")};
+    return field_table(
+        field("behaviour", &I::behaviour, "What its state runs"),
+        field("since_tick", &I::since_tick, "When it entered that state"), field("previous_state", &I::previous_state),
+        field("reason", &I::reason, "Why it entered that state"),
+        field("wake_tick", &I::wake_tick, "When it acts next"), field("hungry", &I::hungry),
+        field("breeding_obstacle", &I::breeding_obstacle, "What keeps it from breeding"), field("home", &I::home),
+        field("target", &I::target), field("goal", &I::goal, "Where its path ends, or where it was sent"),
+        field("path", &I::path, "The steps that it has planned"), field("route", &I::route, "Its waypoints"),
+        field("window", &I::window, "Where it last searched"),
+        field("trail", &I::trail, "A hero's way from the entrance, without dead ends"),
+        field("dead_ends", &I::dead_ends, "The other cells that he has visited, within 64 of him"));
   }
 };
 

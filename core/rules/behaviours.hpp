@@ -24,8 +24,8 @@ struct Idle {
   static constexpr std::string_view meaning = "Waits. A hit, or an enemy arriving alongside, wakes it";
   Ticks ticks = 0;
   static constexpr auto fields() {
-    return std::tuple{
-        field("ticks", &Idle::ticks, "When it finishes; 0 is never").range(0, limits::wait_ticks, "ticks")};
+    return field_table(
+        field("ticks", &Idle::ticks, "When it finishes; 0 is never").range(0, limits::wait_ticks, "ticks"));
   }
 };
 
@@ -35,7 +35,7 @@ struct Wander {
       "Picks a random direction each time. Facing soil, a transporter exchanges with it; facing prey, a predator eats";
   i32 idle_percent = 25;
   static constexpr auto fields() {
-    return std::tuple{field("idle_percent", &Wander::idle_percent, "How often it idles instead").range(0, 100, "%")};
+    return field_table(field("idle_percent", &Wander::idle_percent, "How often it idles instead").range(0, 100, "%"));
   }
 };
 
@@ -43,7 +43,7 @@ struct Drift {
   static constexpr std::string_view name = "drift";
   static constexpr std::string_view meaning =
       "Goes straight and turns only when blocked. After each step a transporter exchanges with a block beside it";
-  static constexpr auto fields() { return std::tuple{}; }
+  static constexpr auto fields() { return field_table(); }
 };
 
 struct Hunt {
@@ -52,7 +52,7 @@ struct Hunt {
   Gait gait = Gait::junctions;
   bool breeds = false;
   static constexpr auto fields() {
-    return std::tuple{field("gait", &Hunt::gait, gait_meaning), field("breeds", &Hunt::breeds, breeds_meaning)};
+    return field_table(field("gait", &Hunt::gait, gait_meaning), field("breeds", &Hunt::breeds, breeds_meaning));
   }
 };
 
@@ -62,14 +62,14 @@ struct Graze {
   Gait gait = Gait::random;
   bool breeds = false;
   static constexpr auto fields() {
-    return std::tuple{field("gait", &Graze::gait, gait_meaning), field("breeds", &Graze::breeds, breeds_meaning)};
+    return field_table(field("gait", &Graze::gait, gait_meaning), field("breeds", &Graze::breeds, breeds_meaning));
   }
 };
 
 struct Breed {
   static constexpr std::string_view name = "breed";
   static constexpr std::string_view meaning = "Has one child and finishes, or fails if it cannot";
-  static constexpr auto fields() { return std::tuple{}; }
+  static constexpr auto fields() { return field_table(); }
 };
 
 struct Gather {
@@ -79,10 +79,10 @@ struct Gather {
   i32 radius_cells = 2;
   i32 up_to = 11;
   static constexpr auto fields() {
-    return std::tuple{field("resource", &Gather::resource, "What it draws"),
-                      field("radius_cells", &Gather::radius_cells, "Half the side of the square that it draws from")
-                          .range(1, 8, "cells"),
-                      field("up_to", &Gather::up_to, "The load at which it stops").range(1, limits::load, "units")};
+    return field_table(field("resource", &Gather::resource, "What it draws"),
+                       field("radius_cells", &Gather::radius_cells, "Half the side of the square that it draws from")
+                           .range(1, 8, "cells"),
+                       field("up_to", &Gather::up_to, "The load at which it stops").range(1, limits::load, "units"));
   }
 };
 
@@ -92,8 +92,8 @@ struct Become {
   std::string species;
   bool keeps_hp = false;
   static constexpr auto fields() {
-    return std::tuple{field("species", &Become::species, "What it turns into").at_most(limits::name_bytes).required(),
-                      field("keeps_hp", &Become::keeps_hp, "Whether it keeps its HP, or starts with that species'")};
+    return field_table(field("species", &Become::species, "What it turns into").at_most(limits::name_bytes).required(),
+                       field("keeps_hp", &Become::keeps_hp, "Whether it keeps its HP, or starts with that species'"));
   }
 };
 
@@ -105,10 +105,10 @@ struct Seed {
   i32 cost = 2;
   i32 most = 5;
   static constexpr auto fields() {
-    return std::tuple{field("species", &Seed::species, "What the young are").at_most(limits::name_bytes).required(),
-                      field("resource", &Seed::resource, "What they are made from. Each carries one unit"),
-                      field("cost", &Seed::cost, "The load for each").range(1, limits::load, "units"),
-                      field("most", &Seed::most, "How many at most").range(0, limits::young)};
+    return field_table(field("species", &Seed::species, "What the young are").at_most(limits::name_bytes).required(),
+                       field("resource", &Seed::resource, "What they are made from. Each carries one unit"),
+                       field("cost", &Seed::cost, "The load for each").range(1, limits::load, "units"),
+                       field("most", &Seed::most, "How many at most").range(0, limits::young));
   }
 };
 
@@ -116,7 +116,7 @@ struct Nest {
   static constexpr std::string_view name = "nest";
   static constexpr std::string_view meaning =
       "Makes the open 2 x 3 area that it stands in its nest, home and patrol route. Fails if there is none";
-  static constexpr auto fields() { return std::tuple{}; }
+  static constexpr auto fields() { return field_table(); }
 };
 
 struct Run {
@@ -126,10 +126,10 @@ struct Run {
   std::optional<Direction> direction;
   i32 lock_cells = 0;
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("direction", &Run::direction, "Where to, with no target. By default the way that it faces"),
         field("lock_cells", &Run::lock_cells, "An enemy in sight this near becomes its target; 0 is never")
-            .range(0, limits::radius, "cells")};
+            .range(0, limits::radius, "cells"));
   }
 };
 
@@ -137,7 +137,7 @@ struct Patrol {
   static constexpr std::string_view name = "patrol";
   static constexpr std::string_view meaning =
       "Goes to the nearest waypoint of its route, then through them in order. With no route it keeps to its home";
-  static constexpr auto fields() { return std::tuple{}; }
+  static constexpr auto fields() { return field_table(); }
 };
 
 struct Chase {
@@ -149,12 +149,12 @@ struct Chase {
   i32 give_up_cells = 10;
   i32 leash_cells = 12;
   static constexpr auto fields() {
-    return std::tuple{field("reach_cells", &Chase::reach_cells, "It attacks from this far, along a clear line")
-                          .range(1, limits::radius, "cells"),
-                      field("give_up_cells", &Chase::give_up_cells, "It stops when the target is this far away")
-                          .range(1, limits::radius, "cells"),
-                      field("leash_cells", &Chase::leash_cells, "Drawn this far from where it began, it walks back")
-                          .range(1, limits::radius, "cells")};
+    return field_table(field("reach_cells", &Chase::reach_cells, "It attacks from this far, along a clear line")
+                           .range(1, limits::radius, "cells"),
+                       field("give_up_cells", &Chase::give_up_cells, "It stops when the target is this far away")
+                           .range(1, limits::radius, "cells"),
+                       field("leash_cells", &Chase::leash_cells, "Drawn this far from where it began, it walks back")
+                           .range(1, limits::radius, "cells"));
   }
 };
 
@@ -164,8 +164,8 @@ struct Roam {
       "Goes to a random reachable cell on the edge of its window, again and again";
   i32 window_cells = 9;
   static constexpr auto fields() {
-    return std::tuple{field("window_cells", &Roam::window_cells, "The window's side. An even one is rounded up")
-                          .range(2, widest_window, "cells")};
+    return field_table(field("window_cells", &Roam::window_cells, "The window's side. An even one is rounded up")
+                           .range(2, widest_window, "cells"));
   }
 };
 
@@ -177,10 +177,10 @@ struct Follow {
   i32 window_cells = 9;
   i32 max_window_cells = 65;
   static constexpr auto fields() {
-    return std::tuple{field("window_cells", &Follow::window_cells, "The window's side. An even one is rounded up")
-                          .range(2, widest_window, "cells"),
-                      field("max_window_cells", &Follow::max_window_cells, "How far it widens the window when stuck")
-                          .range(2, widest_window, "cells")};
+    return field_table(field("window_cells", &Follow::window_cells, "The window's side. An even one is rounded up")
+                           .range(2, widest_window, "cells"),
+                       field("max_window_cells", &Follow::max_window_cells, "How far it widens the window when stuck")
+                           .range(2, widest_window, "cells"));
   }
 };
 
@@ -190,8 +190,8 @@ struct Flee {
       "Steps away from the nearest enemy or predator. Finishes when none is near; fails when cornered";
   i32 safe_cells = 6;
   static constexpr auto fields() {
-    return std::tuple{
-        field("safe_cells", &Flee::safe_cells, "It flees from anything this near").range(1, limits::radius, "cells")};
+    return field_table(
+        field("safe_cells", &Flee::safe_cells, "It flees from anything this near").range(1, limits::radius, "cells"));
   }
 };
 
@@ -200,8 +200,8 @@ struct GoTo {
   static constexpr std::string_view meaning = "Goes by a shortest path to a cell. Fails with no path";
   std::optional<Cell> cell;
   static constexpr auto fields() {
-    return std::tuple{field("cell", &GoTo::cell, "Where to. An order's cell comes first; with neither it goes home")
-                          .range(0, limits::map_side - 1)};
+    return field_table(field("cell", &GoTo::cell, "Where to. An order's cell comes first; with neither it goes home")
+                           .range(0, limits::map_side - 1));
   }
 };
 
@@ -209,13 +209,13 @@ struct Raid {
   static constexpr std::string_view name = "raid";
   static constexpr std::string_view meaning =
       "A hero searches for the king, captures him and drags him home. Fails while another has him";
-  static constexpr auto fields() { return std::tuple{}; }
+  static constexpr auto fields() { return field_table(); }
 };
 
 struct Escort {
   static constexpr std::string_view name = "escort";
   static constexpr std::string_view meaning = "A hero keeps beside the king's carrier. Finishes when there is none";
-  static constexpr auto fields() { return std::tuple{}; }
+  static constexpr auto fields() { return field_table(); }
 };
 
 using Conduct = std::variant<Idle, Wander, Drift, Hunt, Graze, Breed, Gather, Become, Seed, Nest, Run, Patrol, Chase,

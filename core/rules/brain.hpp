@@ -49,7 +49,7 @@ struct Conditions {
     const auto near = [](std::string_view name, std::optional<i32> C::* member, std::string_view meaning) {
       return field(name, member, meaning).range(0, limits::radius, "cells");
     };
-    return std::tuple{
+    return field_table(
         field("finished", &C::finished, "The behaviour has just finished"),
         field("failed", &C::failed, "The behaviour has just failed"),
         field("ordered", &C::ordered, "An order put it in this state"),
@@ -74,8 +74,7 @@ struct Conditions {
         near("no_enemy_within", &C::no_enemy_within, "No enemy is this near"),
         near("enemy_in_sight", &C::enemy_in_sight, "An enemy is this near, along a clear line"),
         near("prey_within", &C::prey_within, "Something that it eats is this near"),
-        near("predator_within", &C::predator_within, "Something that eats it is this near"),
-    };
+        near("predator_within", &C::predator_within, "Something that eats it is this near"));
   }
 };
 
@@ -84,8 +83,8 @@ struct Transition {
   std::string to;
 
   static constexpr auto fields() {
-    return std::tuple{field("when", &Transition::when, "Conditions that must all hold"),
-                      field("to", &Transition::to, "The next state").at_most(limits::name_bytes).required()};
+    return field_table(field("when", &Transition::when, "Conditions that must all hold"),
+                       field("to", &Transition::to, "The next state").at_most(limits::name_bytes).required());
   }
 };
 
@@ -95,11 +94,11 @@ struct State {
   std::vector<Transition> transitions;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("do", &State::conduct, "The behaviour, whose settings stand beside it").flattened().required(),
         field("fights", &State::fights, "Whether a monster strikes an enemy in reach before anything else"),
         field("transitions", &State::transitions, "Tested in order, on waking and when the behaviour ends")
-            .at_most(limits::transitions)};
+            .at_most(limits::transitions));
   }
 };
 
@@ -108,9 +107,9 @@ struct Brain {
   Named<State> states;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("start", &Brain::start, "The first state. Needed when there are several").at_most(limits::name_bytes),
-        field("states", &Brain::states, "The states by name. With none, the creature idles").at_most(limits::states)};
+        field("states", &Brain::states, "The states by name. With none, the creature idles").at_most(limits::states));
   }
 };
 

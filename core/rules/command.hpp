@@ -19,7 +19,7 @@ constexpr auto coordinate(std::string_view name, Member Owner::* member) {
 
 template <class Owner>
 constexpr auto cell_fields() {
-  return std::tuple{coordinate("x", &Owner::x).required(), coordinate("y", &Owner::y).required()};
+  return field_table(coordinate("x", &Owner::x).required(), coordinate("y", &Owner::y).required());
 }
 
 template <class Owner, class Member>
@@ -54,7 +54,7 @@ struct PlaceKing {
 struct StartWave {
   static constexpr std::string_view name = "start_wave";
   static constexpr std::string_view meaning = "Calls the next wave early";
-  static constexpr auto fields() { return std::tuple{}; }
+  static constexpr auto fields() { return field_table(); }
 };
 
 struct Upgrade {
@@ -62,7 +62,7 @@ struct Upgrade {
   static constexpr std::string_view meaning = "Between waves, buys a level for a monster family";
   std::string family;
   static constexpr auto fields() {
-    return std::tuple{field("family", &Upgrade::family, "The family").at_most(limits::name_bytes).required()};
+    return field_table(field("family", &Upgrade::family, "The family").at_most(limits::name_bytes).required());
   }
 };
 
@@ -82,10 +82,9 @@ struct Spawn {
   std::string state;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("species", &Spawn::species, "What they are").at_most(limits::name_bytes).required(),
-        coordinate("x", &Spawn::x),
-        coordinate("y", &Spawn::y),
+        coordinate("x", &Spawn::x), coordinate("y", &Spawn::y),
         field("count", &Spawn::count, "How many. With no x and y, each goes on a seeded random floor cell")
             .range(0, limits::creatures),
         field("hp", &Spawn::hp, "Their HP. By default their species'").range(1, limits::hp, "HP"),
@@ -93,7 +92,7 @@ struct Spawn {
         field("mana", &Spawn::mana, "Their mana. By default their species'").range(0, limits::block_amount, "units"),
         field("direction", &Spawn::direction, "The way that they face. By default a seeded random one"),
         field("route", &Spawn::route, "Waypoints to patrol").range(0, limits::map_side - 1).at_most(limits::waypoints),
-        field("state", &Spawn::state, "Their first state. By default their brain's").at_most(limits::name_bytes)};
+        field("state", &Spawn::state, "Their first state. By default their brain's").at_most(limits::name_bytes));
   }
 };
 
@@ -101,7 +100,7 @@ struct Remove {
   static constexpr std::string_view name = "remove";
   static constexpr std::string_view meaning = "Takes a creature out of the world. Its load is scattered";
   CreatureId id = nobody;
-  static constexpr auto fields() { return std::tuple{id_field("id", &Remove::id, "The creature").required()}; }
+  static constexpr auto fields() { return field_table(id_field("id", &Remove::id, "The creature").required()); }
 };
 
 struct SetCell {
@@ -115,13 +114,13 @@ struct SetCell {
   std::optional<Ticks> lichen;
 
   static constexpr auto fields() {
-    return std::tuple_cat(
-        cell_fields<SetCell>(),
-        std::tuple{field("terrain", &SetCell::terrain, "The new terrain"),
-                   field("nutrient", &SetCell::nutrient, "What the soil holds").range(0, limits::block_amount, "units"),
-                   field("mana", &SetCell::mana, "What the soil holds").range(0, limits::block_amount, "units"),
-                   field("lichen", &SetCell::lichen, "Plants lichen on floor, grown after this long")
-                       .range(0, limits::wait_ticks, "ticks")});
+    return cell_fields<SetCell>() +
+           field_table(
+               field("terrain", &SetCell::terrain, "The new terrain"),
+               field("nutrient", &SetCell::nutrient, "What the soil holds").range(0, limits::block_amount, "units"),
+               field("mana", &SetCell::mana, "What the soil holds").range(0, limits::block_amount, "units"),
+               field("lichen", &SetCell::lichen, "Plants lichen on floor, grown after this long")
+                   .range(0, limits::wait_ticks, "ticks"));
   }
 };
 
@@ -136,10 +135,10 @@ struct SetRules {
   static constexpr std::string_view meaning = "Patches the rules. Refused if that removes what is in use";
   RulesPatch rules;
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("rules", &SetRules::rules,
               "A merge patch over the rules in force. Starting values, such as dig_power, do not reach a running world")
-            .required()};
+            .required());
   }
 };
 
@@ -156,16 +155,15 @@ struct Order {
   std::optional<Direction> step;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         id_field("id", &Order::id, "The creature").required(),
         field("state", &Order::state, "A state of its brain or of the rules' orders. With none it resumes its own life")
             .at_most(limits::name_bytes),
-        id_field("target", &Order::target, "The creature to follow, chase or run at"),
-        coordinate("x", &Order::x),
+        id_field("target", &Order::target, "The creature to follow, chase or run at"), coordinate("x", &Order::x),
         coordinate("y", &Order::y),
         field("route", &Order::route, "New waypoints").range(0, limits::map_side - 1).at_most(limits::waypoints),
         field("direction", &Order::direction, "The way to face, and to run"),
-        field("step", &Order::step, "Moves it one cell at once. The state is then \"controlled\" by default")};
+        field("step", &Order::step, "Moves it one cell at once. The state is then \"controlled\" by default"));
   }
 };
 
@@ -185,9 +183,9 @@ struct TimedCommand {
   Command command;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("at", &TimedCommand::at, "It is given once this tick has run").range(0, limits::safe_integer, "tick"),
-        field("op", &TimedCommand::command, "The command, whose settings stand beside it").flattened().required()};
+        field("op", &TimedCommand::command, "The command, whose settings stand beside it").flattened().required());
   }
 };
 

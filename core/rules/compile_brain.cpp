@@ -6,7 +6,7 @@
 namespace undercroft {
 namespace {
 
-static_assert(std::tuple_size_v<decltype(Conditions::fields())> == std::to_underlying(Sense::predator_within) + 1);
+static_assert(fields_of<Conditions>.size == std::to_underlying(Sense::predator_within) + 1);
 
 void add_test(Exit& exit, const Kind& kind, Test test) {
   const auto bound_hp = [&](bool is_below, i32 hp) {

@@ -24,20 +24,15 @@ struct EventPattern {
     const auto text = [](std::string_view key, std::optional<std::string> P::* member, std::string_view meaning) {
       return field(key, member, meaning).at_most(limits::text_bytes);
     };
-    return std::tuple{field("type", &P::type, "The event's type").required(),
-                      field("tick", &P::tick, "When it happens"),
-                      field("id", &P::id, "Who does it, or to whom it happens"),
-                      text("species", &P::species, "That creature's species"),
-                      field("x", &P::x, "The column"),
-                      field("y", &P::y, "The row"),
-                      field("target", &P::target, "The other party"),
-                      text("target_species", &P::target_species, "The other party's species"),
-                      field("amount", &P::amount, "How much"),
-                      text("cause", &P::cause, "Of a birth, transformation or death"),
-                      text("from", &P::from, "The state or species left"),
-                      text("to", &P::to, "The state or species entered"),
-                      text("reason", &P::reason, "Why"),
-                      text("name", &P::name, "The skill, resource, family, outcome or command")};
+    return field_table(
+        field("type", &P::type, "The event's type").required(), field("tick", &P::tick, "When it happens"),
+        field("id", &P::id, "Who does it, or to whom it happens"),
+        text("species", &P::species, "That creature's species"), field("x", &P::x, "The column"),
+        field("y", &P::y, "The row"), field("target", &P::target, "The other party"),
+        text("target_species", &P::target_species, "The other party's species"),
+        field("amount", &P::amount, "How much"), text("cause", &P::cause, "Of a birth, transformation or death"),
+        text("from", &P::from, "The state or species left"), text("to", &P::to, "The state or species entered"),
+        text("reason", &P::reason, "Why"), text("name", &P::name, "The skill, resource, family, outcome or command"));
   }
 };
 
@@ -59,7 +54,7 @@ struct Expectation {
 
   static constexpr auto fields() {
     using X = Expectation;
-    return std::tuple{
+    return field_table(
         field("note", &X::note, "What it shows, for people").at_most(limits::text_bytes),
         field("at", &X::at, "When the metric is read: a tick, the end, always or ever").range(0, limits::safe_integer),
         field("metric", &X::metric, "The metric to read").at_most(std::size_t{4} * limits::name_bytes),
@@ -67,12 +62,11 @@ struct Expectation {
         field("from", &X::from, "The first tick that always, ever or an event looks at").range(0, limits::safe_integer),
         field("by", &X::by, "The last such tick").range(0, limits::safe_integer),
         field("equals", &X::equals, "The exact value or count").at_most(limits::name_bytes),
-        field("min", &X::min, "The least"),
-        field("max", &X::max, "The most"),
+        field("min", &X::min, "The least"), field("max", &X::max, "The most"),
         field("seeds", &X::seeds, "Checks it on this many seeds, counting up from the scenario's").range(1, 10'000),
         field("min_percent", &X::min_percent, "The least share of those seeds that it holds on. By default all")
             .range(0, 100, "%"),
-        field("max_percent", &X::max_percent, "The most").range(0, 100, "%")};
+        field("max_percent", &X::max_percent, "The most").range(0, 100, "%"));
   }
 };
 

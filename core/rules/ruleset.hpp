@@ -13,9 +13,9 @@ struct Tier {
   std::string species;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("at_least", &Tier::at_least, "The least in the block").range(1, limits::block_amount, "units").required(),
-        field("species", &Tier::species, "What comes out").at_most(limits::name_bytes).required()};
+        field("species", &Tier::species, "What comes out").at_most(limits::name_bytes).required());
   }
 };
 
@@ -24,9 +24,9 @@ struct Digging {
   std::vector<Tier> mana;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("nutrient", &Digging::nutrient, "What a block releases, in rising order").at_most(limits::species),
-        field("mana", &Digging::mana, "The same when its mana exceeds its nutrient").at_most(limits::species)};
+        field("mana", &Digging::mana, "The same when its mana exceeds its nutrient").at_most(limits::species));
   }
 };
 
@@ -48,7 +48,7 @@ struct Ruleset {
 
   static constexpr auto fields() {
     using R = Ruleset;
-    return std::tuple{
+    return field_table(
         field("dig_power", &R::dig_power, "What the keeper starts with. A block costs 1").range(0, limits::load),
         field("poke_hp", &R::poke_hp, "What a poke takes").range(0, limits::hp, "HP"),
         field("wave_reward", &R::wave_reward, "Dig power paid when a wave is over").range(0, limits::power),
@@ -69,7 +69,7 @@ struct Ruleset {
         field("digging", &R::digging, "What comes out of a dug block"),
         field("orders", &R::orders, "States that any creature can be ordered into, unless its brain has one so named")
             .at_most(limits::states),
-        field("species", &R::species, "The species by name").at_most(limits::species)};
+        field("species", &R::species, "The species by name").at_most(limits::species));
   }
 };
 

@@ -23,7 +23,7 @@ struct Generator {
 
   static constexpr auto fields() {
     using G = Generator;
-    return std::tuple{
+    return field_table(
         field("kind", &G::kind, "solid is an entrance shaft in soil. Each kind has an entrance in its top row")
             .required(),
         field("width", &G::width, "Columns").range(3, limits::map_side, "cells"),
@@ -32,7 +32,7 @@ struct Generator {
         field("loops_percent", &G::loops_percent, "The share of a maze's other walls that are opened")
             .range(0, 100, "%"),
         field("chambers_percent", &G::chambers_percent, "The share of a maze's crossings widened to 3 x 2")
-            .range(0, 100, "%")};
+            .range(0, 100, "%"));
   }
 };
 
@@ -47,15 +47,15 @@ struct Patch {
   std::optional<Range> lichen;
 
   static constexpr auto fields() {
-    return std::tuple_cat(
-        cell_fields<Patch>(),
-        std::tuple{field("width", &Patch::width, "Columns covered").range(1, limits::map_side, "cells"),
-                   field("height", &Patch::height, "Rows covered").range(1, limits::map_side, "cells"),
-                   field("terrain", &Patch::terrain, "Replaces the terrain"),
-                   field("nutrient", &Patch::nutrient, "In each soil block").range(0, limits::block_amount, "units"),
-                   field("mana", &Patch::mana, "In each soil block").range(0, limits::block_amount, "units"),
-                   field("lichen", &Patch::lichen, "On each floor cell, as for the map")
-                       .range(-limits::wait_ticks, limits::wait_ticks, "ticks")});
+    return cell_fields<Patch>() +
+           field_table(
+               field("width", &Patch::width, "Columns covered").range(1, limits::map_side, "cells"),
+               field("height", &Patch::height, "Rows covered").range(1, limits::map_side, "cells"),
+               field("terrain", &Patch::terrain, "Replaces the terrain"),
+               field("nutrient", &Patch::nutrient, "In each soil block").range(0, limits::block_amount, "units"),
+               field("mana", &Patch::mana, "In each soil block").range(0, limits::block_amount, "units"),
+               field("lichen", &Patch::lichen, "On each floor cell, as for the map")
+                   .range(-limits::wait_ticks, limits::wait_ticks, "ticks"));
   }
 };
 
@@ -71,7 +71,7 @@ struct Map {
   std::optional<Cell> king;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("rows", &Map::rows, "The terrain: # soil, X bedrock, . floor, _ crawlway, E entrance, K king")
             .at_most(limits::map_side),
         field("generate", &Map::generate, "Seeded terrain, in place of rows"),
@@ -83,7 +83,7 @@ struct Map {
             .range(-limits::wait_ticks, limits::wait_ticks, "tick"),
         field("cells", &Map::cells, "Changes to cells or rectangles, applied in order"),
         field("entrance", &Map::entrance, "The entrance, in place of an E").range(0, limits::map_side - 1),
-        field("king", &Map::king, "The king, in place of a K").range(0, limits::map_side - 1)};
+        field("king", &Map::king, "The king, in place of a K").range(0, limits::map_side - 1));
   }
 };
 
@@ -93,9 +93,9 @@ struct Wave {
   i32 level = 0;
 
   static constexpr auto fields() {
-    return std::tuple{field("at", &Wave::at, "When it is due").range(0, limits::safe_integer, "tick"),
-                      field("party", &Wave::party, "Its heroes' species").at_most(limits::heroes).required(),
-                      field("level", &Wave::level, "Their level, as for upgrades").range(0, limits::level)};
+    return field_table(field("at", &Wave::at, "When it is due").range(0, limits::safe_integer, "tick"),
+                       field("party", &Wave::party, "Its heroes' species").at_most(limits::heroes).required(),
+                       field("level", &Wave::level, "Their level, as for upgrades").range(0, limits::level));
   }
 };
 
@@ -118,7 +118,7 @@ struct Scenario {
 
   static constexpr auto fields() {
     using S = Scenario;
-    return std::tuple{
+    return field_table(
         field("version", &S::version, "The version of this format").range(1, 1),
         field("name", &S::name, "A title").at_most(limits::text_bytes),
         field("description", &S::description, "What to watch for").at_most(limits::text_bytes),
@@ -130,7 +130,7 @@ struct Scenario {
         field("creatures", &S::creatures, "Who is there at the start. Ids count up from 1 in this order"),
         field("waves", &S::waves, "Parties of heroes, in order of time").at_most(limits::waves),
         field("commands", &S::commands, "Commands to give on the way"),
-        field("expect", &S::expect, "What `undercroft test` checks")};
+        field("expect", &S::expect, "What `undercroft test` checks"));
   }
 };
 

@@ -18,11 +18,11 @@ struct Transport {
   i32 heal_hp = 1;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("resource", &Transport::resource, "What it moves between blocks"),
         field("keep", &Transport::keep, "Holding this or less it takes one unit; otherwise it gives all but this")
             .range(0, limits::block_amount, "units"),
-        field("heal_hp", &Transport::heal_hp, "What taking a unit heals").range(0, limits::hp, "HP")};
+        field("heal_hp", &Transport::heal_hp, "What taking a unit heals").range(0, limits::hp, "HP"));
   }
 };
 
@@ -40,7 +40,7 @@ struct Breeding {
 
   static constexpr auto fields() {
     using B = Breeding;
-    return std::tuple{
+    return field_table(
         field("child", &B::child, "The child's species. By default the parent's").at_most(limits::name_bytes),
         field("resource", &B::resource, "What the load is counted in"),
         field("load", &B::load, "The load needed. The child gets half; over twice this, a predator scatters down to it")
@@ -54,7 +54,7 @@ struct Breeding {
         field("territory_cells", &B::territory_cells, "No rival may be this near along both axes; 0 is no territory")
             .range(0, limits::radius, "cells"),
         field("rivals", &B::rivals, "Who crowds it, as species or as family.NAME. By default its own family")
-            .at_most(limits::species)};
+            .at_most(limits::species));
   }
 };
 
@@ -64,11 +64,11 @@ struct Remains {
   i32 keeps = 0;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("species", &Remains::species, "What is left on its cell").at_most(limits::name_bytes).required(),
         field("causes", &Remains::causes, "The deaths that leave it").at_most(count_of<DeathCause>).required(),
         field("keeps", &Remains::keeps, "How much of each load stays in it. The rest is scattered")
-            .range(0, limits::load, "units")};
+            .range(0, limits::load, "units"));
   }
 };
 
@@ -77,9 +77,9 @@ struct Rising {
   i32 hp_per_mana = 0;
 
   static constexpr auto fields() {
-    return std::tuple{field("species", &Rising::species, "What it becomes").at_most(limits::name_bytes).required(),
-                      field("hp_per_mana", &Rising::hp_per_mana, "Added to that species' HP for each mana carried")
-                          .range(0, limits::power, "HP")};
+    return field_table(field("species", &Rising::species, "What it becomes").at_most(limits::name_bytes).required(),
+                       field("hp_per_mana", &Rising::hp_per_mana, "Added to that species' HP for each mana carried")
+                           .range(0, limits::power, "HP"));
   }
 };
 
@@ -97,7 +97,7 @@ struct Skill {
   i32 chance_permille = 1000;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("effect", &Skill::effect,
               "spin hits all enemies around; beam hits all along a line; rally raises its side's attack; heal mends "
               "the worst hurt ally")
@@ -110,7 +110,7 @@ struct Skill {
         field("min_targets", &Skill::min_targets, "How many enemies must be in range").range(1, 100),
         field("duration_ticks", &Skill::duration_ticks, "How long a rally lasts").range(1, limits::wait_ticks, "ticks"),
         field("chance_permille", &Skill::chance_permille, "How often it is used when it could be")
-            .range(0, 1000, "in 1,000")};
+            .range(0, 1000, "in 1,000"));
   }
 };
 
@@ -151,7 +151,7 @@ struct Species {
 
   static constexpr auto fields() {
     using S = Species;
-    return std::tuple{
+    return field_table(
         field("description", &S::description, "A line for people").at_most(limits::text_bytes),
         field("glyph", &S::glyph, "A character for clients to draw").at_most(32),
         field("colour", &S::colour, "A colour for clients, as #rrggbb").at_most(limits::name_bytes),
@@ -186,11 +186,10 @@ struct Species {
         field("mana", &S::mana, "The MP that a hero brings, or that a placed creature starts with")
             .range(0, limits::block_amount, "MP"),
         field("transport", &S::transport, "Makes it exchange with the soil"),
-        field("breeding", &S::breeding, "Lets it breed"),
-        field("remains", &S::remains, "What its death leaves behind"),
+        field("breeding", &S::breeding, "Lets it breed"), field("remains", &S::remains, "What its death leaves behind"),
         field("when_poked", &S::when_poked, "Makes a poke transform it rather than hurt it"),
         field("skills", &S::skills, "Tried in order of name, before a plain hit").at_most(limits::skills),
-        field("brain", &S::brain, "Its state machine")};
+        field("brain", &S::brain, "Its state machine"));
   }
 };
 

@@ -18,9 +18,9 @@ struct Book {
   i64 granted = 0;
 
   static constexpr auto fields() {
-    return std::tuple{field("soil", &Book::soil),       field("carried", &Book::carried),
-                      field("lost", &Book::lost),       field("initial", &Book::initial),
-                      field("brought", &Book::brought), field("granted", &Book::granted)};
+    return field_table(field("soil", &Book::soil), field("carried", &Book::carried), field("lost", &Book::lost),
+                       field("initial", &Book::initial), field("brought", &Book::brought),
+                       field("granted", &Book::granted));
   }
 };
 
@@ -39,16 +39,11 @@ struct Tally {
 
   bool operator==(const Tally&) const = default;
   static constexpr auto fields() {
-    return std::tuple{field("population", &Tally::population),
-                      field("meals", &Tally::meals),
-                      field("placed", &Tally::placed),
-                      field("transforms_in", &Tally::transforms_in),
-                      field("transforms_out", &Tally::transforms_out),
-                      field("departures", &Tally::departures),
-                      field("level", &Tally::level),
-                      field("births", &Tally::births),
-                      field("deaths", &Tally::deaths),
-                      field("blocked", &Tally::blocked)};
+    return field_table(field("population", &Tally::population), field("meals", &Tally::meals),
+                       field("placed", &Tally::placed), field("transforms_in", &Tally::transforms_in),
+                       field("transforms_out", &Tally::transforms_out), field("departures", &Tally::departures),
+                       field("level", &Tally::level), field("births", &Tally::births), field("deaths", &Tally::deaths),
+                       field("blocked", &Tally::blocked));
   }
 };
 

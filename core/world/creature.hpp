@@ -25,8 +25,9 @@ struct Trail {
   bool in_wave = false;
 
   static constexpr auto fields() {
-    return std::tuple{field("cells", &Trail::cells), field("visited", &Trail::visited), field("layout", &Trail::layout),
-                      field("strayed", &Trail::strayed), field("in_wave", &Trail::in_wave)};
+    return field_table(field("cells", &Trail::cells), field("visited", &Trail::visited),
+                       field("layout", &Trail::layout), field("strayed", &Trail::strayed),
+                       field("in_wave", &Trail::in_wave));
   }
 };
 
@@ -42,10 +43,9 @@ struct Plan {
   i64 layout = 0;          // The world's layout count when the path was last known to be open.
 
   static constexpr auto fields() {
-    return std::tuple{field("target", &Plan::target),     field("goal", &Plan::goal),
-                      field("anchor", &Plan::anchor),     field("window_cells", &Plan::window_cells),
-                      field("waypoint", &Plan::waypoint), field("gave_up", &Plan::gave_up),
-                      field("path", &Plan::path),         field("layout", &Plan::layout)};
+    return field_table(field("target", &Plan::target), field("goal", &Plan::goal), field("anchor", &Plan::anchor),
+                       field("window_cells", &Plan::window_cells), field("waypoint", &Plan::waypoint),
+                       field("gave_up", &Plan::gave_up), field("path", &Plan::path), field("layout", &Plan::layout));
   }
 };
 
@@ -59,12 +59,9 @@ struct Setback {
   i32 count = 0;
 
   static constexpr auto fields() {
-    return std::tuple{field("target", &Setback::target),
-                      field("from", &Setback::from),
-                      field("goal", &Setback::goal),
-                      field("layout", &Setback::layout),
-                      field("retry_tick", &Setback::retry_tick),
-                      field("count", &Setback::count)};
+    return field_table(field("target", &Setback::target), field("from", &Setback::from), field("goal", &Setback::goal),
+                       field("layout", &Setback::layout), field("retry_tick", &Setback::retry_tick),
+                       field("count", &Setback::count));
   }
 };
 
@@ -77,8 +74,8 @@ struct Notes {
   Boxed<Trail> trail;
 
   static constexpr auto fields() {
-    return std::tuple{field("plan", &Notes::plan), field("setback", &Notes::setback), field("route", &Notes::route),
-                      field("has_nest", &Notes::has_nest), field("trail", &Notes::trail)};
+    return field_table(field("plan", &Notes::plan), field("setback", &Notes::setback), field("route", &Notes::route),
+                       field("has_nest", &Notes::has_nest), field("trail", &Notes::trail));
   }
 };
 
@@ -97,9 +94,9 @@ struct Mind {
 
   bool operator==(const Mind&) const = default;
   static constexpr auto fields() {
-    return std::tuple{field("state", &Mind::state),         field("previous_state", &Mind::previous_state),
-                      field("reason", &Mind::reason),       field("is_idle", &Mind::is_idle),
-                      field("has_acted", &Mind::has_acted), field("progress", &Mind::progress)};
+    return field_table(field("state", &Mind::state), field("previous_state", &Mind::previous_state),
+                       field("reason", &Mind::reason), field("is_idle", &Mind::is_idle),
+                       field("has_acted", &Mind::has_acted), field("progress", &Mind::progress));
   }
 };
 
@@ -132,22 +129,12 @@ struct alignas(32) Creature {
 
   static constexpr auto fields() {
     using C = Creature;
-    return std::tuple{field("id", &C::id),
-                      field("species", &C::species),
-                      field("cell", &C::cell),
-                      field("facing", &C::facing),
-                      field("hp", &C::hp),
-                      field("nutrient", &C::nutrient),
-                      field("mana", &C::mana),
-                      field("home", &C::home),
-                      field("mind", &C::mind),
-                      field("notes", &C::notes),
-                      field("wake_tick", &C::wake_tick),
-                      field("decay_tick", &C::decay_tick),
-                      field("entered_tick", &C::entered_tick),
-                      field("bred_tick", &C::bred_tick),
-                      field("queue_place", &C::queue_place),
-                      field("arrival", &C::arrival)};
+    return field_table(
+        field("id", &C::id), field("species", &C::species), field("cell", &C::cell), field("facing", &C::facing),
+        field("hp", &C::hp), field("nutrient", &C::nutrient), field("mana", &C::mana), field("home", &C::home),
+        field("mind", &C::mind), field("notes", &C::notes), field("wake_tick", &C::wake_tick),
+        field("decay_tick", &C::decay_tick), field("entered_tick", &C::entered_tick), field("bred_tick", &C::bred_tick),
+        field("queue_place", &C::queue_place), field("arrival", &C::arrival));
   }
 };
 

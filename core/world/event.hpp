@@ -25,21 +25,21 @@ struct Event {
   std::string_view name;
 
   static constexpr auto fields() {
-    return std::tuple{field("tick", &Event::tick, "When it happened").required(),
-                      field("type", &Event::type, "What happened").required(),
-                      field("id", &Event::id, "Who did it, or to whom it happened"),
-                      field("species", &Event::species, "That creature's species"),
-                      field("x", &Event::x, "Where: the creature's cell, or the block dug or exchanged with"),
-                      field("y", &Event::y),
-                      field("target", &Event::target, "The other party: prey, victim, killer or parent"),
-                      field("target_species", &Event::target_species),
-                      field("amount", &Event::amount,
-                            "HP dealt or gained; units taken (or, below 0, given); a wave's number; a level"),
-                      field("cause", &Event::cause, "Of a birth, transformation or death"),
-                      field("from", &Event::from, "The state or species left"),
-                      field("to", &Event::to, "The state or species entered"),
-                      field("reason", &Event::reason, "Why a state changed, a search failed or a command was refused"),
-                      field("name", &Event::name, "The skill, resource, family, outcome or command")};
+    return field_table(field("tick", &Event::tick, "When it happened").required(),
+                       field("type", &Event::type, "What happened").required(),
+                       field("id", &Event::id, "Who did it, or to whom it happened"),
+                       field("species", &Event::species, "That creature's species"),
+                       field("x", &Event::x, "Where: the creature's cell, or the block dug or exchanged with"),
+                       field("y", &Event::y),
+                       field("target", &Event::target, "The other party: prey, victim, killer or parent"),
+                       field("target_species", &Event::target_species),
+                       field("amount", &Event::amount,
+                             "HP dealt or gained; units taken (or, below 0, given); a wave's number; a level"),
+                       field("cause", &Event::cause, "Of a birth, transformation or death"),
+                       field("from", &Event::from, "The state or species left"),
+                       field("to", &Event::to, "The state or species entered"),
+                       field("reason", &Event::reason, "Why a state changed, a search failed or a command was refused"),
+                       field("name", &Event::name, "The skill, resource, family, outcome or command"));
   }
 };
 

@@ -43,10 +43,9 @@ struct Grid {
   void plant_lichen(Cell cell, Tick grown_tick);
 
   static constexpr auto fields() {
-    return std::tuple{
-        field("width", &Grid::width),          field("height", &Grid::height), field("terrain", &Grid::terrain),
-        field("nutrient", &Grid::nutrient),    field("mana", &Grid::mana),     field("lichen", &Grid::lichen),
-        field("footprints", &Grid::footprints)};
+    return field_table(field("width", &Grid::width), field("height", &Grid::height), field("terrain", &Grid::terrain),
+                       field("nutrient", &Grid::nutrient), field("mana", &Grid::mana), field("lichen", &Grid::lichen),
+                       field("footprints", &Grid::footprints));
   }
 };
 

@@ -14,7 +14,7 @@ struct Rally {
   Tick until_tick = 0;
 
   static constexpr auto fields() {
-    return std::tuple{field("attack", &Rally::attack), field("until_tick", &Rally::until_tick)};
+    return field_table(field("attack", &Rally::attack), field("until_tick", &Rally::until_tick));
   }
 };
 
@@ -43,13 +43,13 @@ struct Progress {
 
   static constexpr auto fields() {
     using P = Progress;
-    return std::tuple{
-        field("tick", &P::tick),           field("random", &P::random),     field("actions", &P::actions),
-        field("last_id", &P::last_id),     field("arrivals", &P::arrivals), field("events", &P::events),
-        field("nutrient", &P::nutrient),   field("mana", &P::mana),         field("layout", &P::layout),
-        field("dig_power", &P::dig_power), field("wave", &P::wave),         field("wave_active", &P::wave_active),
-        field("wave_tick", &P::wave_tick), field("outcome", &P::outcome),   field("entrance", &P::entrance),
-        field("king", &P::king),           field("carrier", &P::carrier),   field("rallies", &P::rallies)};
+    return field_table(field("tick", &P::tick), field("random", &P::random), field("actions", &P::actions),
+                       field("last_id", &P::last_id), field("arrivals", &P::arrivals), field("events", &P::events),
+                       field("nutrient", &P::nutrient), field("mana", &P::mana), field("layout", &P::layout),
+                       field("dig_power", &P::dig_power), field("wave", &P::wave),
+                       field("wave_active", &P::wave_active), field("wave_tick", &P::wave_tick),
+                       field("outcome", &P::outcome), field("entrance", &P::entrance), field("king", &P::king),
+                       field("carrier", &P::carrier), field("rallies", &P::rallies));
   }
 };
 

@@ -70,7 +70,7 @@ class ColumnWriter {
 
   template <Tabled T>
   void write_compound(const std::vector<const T*>& values) {
-    write_size(std::tuple_size_v<decltype(fields_of<T>)>);
+    write_size(fields_of<T>.size);
     for_each_field<T>([&](const auto& each) {
       write_text(each.name);
       write_parts(values, [&](const T& value) -> const auto& { return value.*each.member; });

@@ -27,16 +27,16 @@ struct PaceFields {
   std::optional<std::variant<double, SpeedWord>> speed;
 
   static constexpr auto fields() {
-    return std::tuple{field("running", &PaceFields::running), field("speed", &PaceFields::speed)};
+    return field_table(field("running", &PaceFields::running), field("speed", &PaceFields::speed));
   }
 };
 
 struct RegionFields : Rect {
   static constexpr auto fields() {
     constexpr i64 far = 1'000'000;
-    return std::tuple{
+    return field_table(
         field("x", &Rect::x).range(-far, far).required(), field("y", &Rect::y).range(-far, far).required(),
-        field("width", &Rect::width).range(0, far).required(), field("height", &Rect::height).range(0, far).required()};
+        field("width", &Rect::width).range(0, far).required(), field("height", &Rect::height).range(0, far).required());
   }
 };
 
@@ -46,15 +46,15 @@ struct SubscribeFields {
   std::optional<i32> fps;
 
   static constexpr auto fields() {
-    return std::tuple{field("region", &SubscribeFields::region), field("events", &SubscribeFields::events),
-                      field("fps", &SubscribeFields::fps).range(1, max_fps)};
+    return field_table(field("region", &SubscribeFields::region), field("events", &SubscribeFields::events),
+                       field("fps", &SubscribeFields::fps).range(1, max_fps));
   }
 };
 
 struct Envelope {
   MessageType type = MessageType::subscribe;
 
-  static constexpr auto fields() { return std::tuple{field("type", &Envelope::type).required()}; }
+  static constexpr auto fields() { return field_table(field("type", &Envelope::type).required()); }
 };
 
 bool names_a_creature(const Json& command) {

@@ -28,9 +28,9 @@ struct StepRequest {
   std::optional<Tick> expected_tick;
 
   static constexpr auto fields() {
-    return std::tuple{field("ticks", &StepRequest::ticks).range(0, limits::safe_integer),
-                      field("commands", &StepRequest::commands).at_most(max_step_commands),
-                      field("expected_tick", &StepRequest::expected_tick).range(0, limits::safe_integer)};
+    return field_table(field("ticks", &StepRequest::ticks).range(0, limits::safe_integer),
+                       field("commands", &StepRequest::commands).at_most(max_step_commands),
+                       field("expected_tick", &StepRequest::expected_tick).range(0, limits::safe_integer));
   }
 };
 
@@ -41,9 +41,9 @@ struct ForkRequest {
   std::optional<bool> ephemeral;
 
   static constexpr auto fields() {
-    return std::tuple{field("tick", &ForkRequest::tick).range(0, limits::safe_integer),
-                      field("rules", &ForkRequest::rules), field("id", &ForkRequest::id),
-                      field("ephemeral", &ForkRequest::ephemeral)};
+    return field_table(field("tick", &ForkRequest::tick).range(0, limits::safe_integer),
+                       field("rules", &ForkRequest::rules), field("id", &ForkRequest::id),
+                       field("ephemeral", &ForkRequest::ephemeral));
   }
 };
 

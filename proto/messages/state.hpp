@@ -18,8 +18,8 @@ struct StateChange {
   std::string reason;
 
   static constexpr auto fields() {
-    return std::tuple{field("tick", &StateChange::tick), field("from", &StateChange::from),
-                      field("to", &StateChange::to), field("reason", &StateChange::reason)};
+    return field_table(field("tick", &StateChange::tick), field("from", &StateChange::from),
+                       field("to", &StateChange::to), field("reason", &StateChange::reason));
   }
 };
 

@@ -21,7 +21,7 @@ struct Missed {
   Tick to_tick = 0;
 
   static constexpr auto fields() {
-    return std::tuple{field("from_tick", &Missed::from_tick), field("to_tick", &Missed::to_tick)};
+    return field_table(field("from_tick", &Missed::from_tick), field("to_tick", &Missed::to_tick));
   }
 };
 

@@ -31,9 +31,9 @@ struct Mark {
     return {.tick = tick, .type = type, .id = id, .species = species, .x = x, .y = y, .amount = amount, .name = name};
   }
   static constexpr auto fields() {
-    return std::tuple{field("tick", &Mark::tick),       field("type", &Mark::type), field("id", &Mark::id),
-                      field("species", &Mark::species), field("x", &Mark::x),       field("y", &Mark::y),
-                      field("amount", &Mark::amount),   field("name", &Mark::name)};
+    return field_table(field("tick", &Mark::tick), field("type", &Mark::type), field("id", &Mark::id),
+                       field("species", &Mark::species), field("x", &Mark::x), field("y", &Mark::y),
+                       field("amount", &Mark::amount), field("name", &Mark::name));
   }
 };
 
@@ -71,12 +71,11 @@ struct Chronicle {
 
   static constexpr auto fields() {
     using C = Chronicle;
-    return std::tuple{field("every_ticks", &C::every_ticks).range(1, limits::safe_integer).required(),
-                      field("columns", &C::columns).at_most(max_columns),
-                      field("samples", &C::samples).at_most(max_samples),
-                      field("marks", &C::marks).at_most(max_marks),
-                      field("outcome_tick", &C::outcome_tick).range(0, limits::safe_integer),
-                      field("engine_changed_tick", &C::engine_changed_tick).range(0, limits::safe_integer)};
+    return field_table(field("every_ticks", &C::every_ticks).range(1, limits::safe_integer).required(),
+                       field("columns", &C::columns).at_most(max_columns),
+                       field("samples", &C::samples).at_most(max_samples), field("marks", &C::marks).at_most(max_marks),
+                       field("outcome_tick", &C::outcome_tick).range(0, limits::safe_integer),
+                       field("engine_changed_tick", &C::engine_changed_tick).range(0, limits::safe_integer));
   }
 
  private:

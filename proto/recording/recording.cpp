@@ -24,8 +24,8 @@ constexpr auto count(std::string_view name, i64 Owner::* member) {
 struct KeyframeEntry : PackedKeyframe {
   static constexpr auto fields() {
     using K = PackedKeyframe;
-    return std::tuple{count("tick", &K::tick), count("commands", &K::commands), count("engine", &K::engine),
-                      count("bytes", &K::size_bytes)};
+    return field_table(count("tick", &K::tick), count("commands", &K::commands), count("engine", &K::engine),
+                       count("bytes", &K::size_bytes));
   }
 };
 
@@ -41,13 +41,10 @@ struct Contents {
 
   static constexpr auto fields() {
     using C = Contents;
-    return std::tuple{count("engine", &C::engine),
-                      count("tick", &C::tick),
-                      field("hash", &C::hash).at_most(limits::name_bytes),
-                      count("scenario_bytes", &C::scenario_bytes),
-                      count("log_bytes", &C::log_bytes),
-                      count("chronicle_bytes", &C::chronicle_bytes),
-                      field("keyframes", &C::keyframes).at_most(10'000)};
+    return field_table(count("engine", &C::engine), count("tick", &C::tick),
+                       field("hash", &C::hash).at_most(limits::name_bytes), count("scenario_bytes", &C::scenario_bytes),
+                       count("log_bytes", &C::log_bytes), count("chronicle_bytes", &C::chronicle_bytes),
+                       field("keyframes", &C::keyframes).at_most(10'000));
   }
 };
 

@@ -20,12 +20,11 @@ struct Failure {
   std::size_t index = 0;  // In the scenario's `expect`.
 
   static constexpr auto fields() {
-    return std::tuple{field("pointer", &Failure::pointer, "The expectation's place in the scenario"),
-                      field("note", &Failure::note, "Its note"),
-                      field("seed", &Failure::seed, "A seed that shows the failure"),
-                      field("tick", &Failure::tick, "When it shows"),
-                      field("expected", &Failure::expected),
-                      field("actual", &Failure::actual)};
+    return field_table(field("pointer", &Failure::pointer, "The expectation's place in the scenario"),
+                       field("note", &Failure::note, "Its note"),
+                       field("seed", &Failure::seed, "A seed that shows the failure"),
+                       field("tick", &Failure::tick, "When it shows"), field("expected", &Failure::expected),
+                       field("actual", &Failure::actual));
   }
 };
 

@@ -38,14 +38,12 @@ struct Stock {
   Named<i64> carriers;
 
   static constexpr auto fields() {
-    return std::tuple{field("resource", &Stock::resource),
-                      field("tick", &Stock::tick),
-                      field("soil", &Stock::soil),
-                      field("carried", &Stock::carried),
-                      field("lost", &Stock::lost),
-                      field("empty_blocks", &Stock::empty_blocks, "The share of the blocks that hold none"),
-                      field("richest_tenth", &Stock::richest_tenth, "The share of the soil's in a tenth of the blocks"),
-                      field("carriers", &Stock::carriers, "What each family carries")};
+    return field_table(
+        field("resource", &Stock::resource), field("tick", &Stock::tick), field("soil", &Stock::soil),
+        field("carried", &Stock::carried), field("lost", &Stock::lost),
+        field("empty_blocks", &Stock::empty_blocks, "The share of the blocks that hold none"),
+        field("richest_tenth", &Stock::richest_tenth, "The share of the soil's in a tenth of the blocks"),
+        field("carriers", &Stock::carriers, "What each family carries"));
   }
 };
 

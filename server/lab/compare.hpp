@@ -26,17 +26,13 @@ struct Contrast {
 
   static constexpr auto fields() {
     using C = Contrast;
-    return std::tuple{field("name", &C::name),
-                      field("is_rate", &C::is_rate),
-                      field("a", &C::a, "The mean or rate of A"),
-                      field("b", &C::b),
-                      field("difference", &C::difference, "B less A"),
-                      field("low", &C::low, "The ends of its 95% interval"),
-                      field("high", &C::high),
-                      field("unequal_seeds", &C::unequal_seeds),
-                      field("p", &C::p, "For this measure alone"),
-                      field("adjusted_p", &C::adjusted_p, "Allowing for the other measures"),
-                      field("differs", &C::differs, "At the 5% level")};
+    return field_table(field("name", &C::name), field("is_rate", &C::is_rate),
+                       field("a", &C::a, "The mean or rate of A"), field("b", &C::b),
+                       field("difference", &C::difference, "B less A"),
+                       field("low", &C::low, "The ends of its 95% interval"), field("high", &C::high),
+                       field("unequal_seeds", &C::unequal_seeds), field("p", &C::p, "For this measure alone"),
+                       field("adjusted_p", &C::adjusted_p, "Allowing for the other measures"),
+                       field("differs", &C::differs, "At the 5% level"));
   }
 };
 
@@ -48,8 +44,8 @@ struct Comparison {
 
   static constexpr auto fields() {
     using C = Comparison;
-    return std::tuple{field("seeds", &C::seeds), field("identical_seeds", &C::identical_seeds),
-                      field("differs", &C::differs), field("measures", &C::measures)};
+    return field_table(field("seeds", &C::seeds), field("identical_seeds", &C::identical_seeds),
+                       field("differs", &C::differs), field("measures", &C::measures));
   }
 };
 

@@ -23,9 +23,9 @@ struct Diagnosis {
   std::vector<std::string> levers;
 
   static constexpr auto fields() {
-    return std::tuple{
+    return field_table(
         field("cause", &Diagnosis::cause), field("words", &Diagnosis::words),
-        field("levers", &Diagnosis::levers, "Settings that bear on it, as PATH=VALUE with today's value")};
+        field("levers", &Diagnosis::levers, "Settings that bear on it, as PATH=VALUE with today's value"));
   }
 };
 
@@ -50,22 +50,16 @@ struct FamilyReport {
 
   static constexpr auto fields() {
     using R = FamilyReport;
-    return std::tuple{field("family", &R::family),
-                      field("fate", &R::fate),
-                      field("from_tick", &R::from_tick),
-                      field("to_tick", &R::to_tick),
-                      field("from_population", &R::from_population),
-                      field("to_population", &R::to_population),
-                      field("peak", &R::peak),
-                      field("peak_tick", &R::peak_tick),
-                      field("births", &R::births),
-                      field("deaths", &R::deaths, "By cause"),
-                      field("eaten_by", &R::eaten_by, "By family"),
-                      field("blocked", &R::blocked, "Tries at breeding, by the first thing that stood in the way"),
-                      field("meals_a_minute", &R::meals_a_minute, "For each member, if it eats others"),
-                      field("food", &R::food, "The mean population of each family that it eats"),
-                      field("diagnosis", &R::diagnosis),
-                      field("populations", &R::populations, "The highest in each of some equal spans of the run")};
+    return field_table(field("family", &R::family), field("fate", &R::fate), field("from_tick", &R::from_tick),
+                       field("to_tick", &R::to_tick), field("from_population", &R::from_population),
+                       field("to_population", &R::to_population), field("peak", &R::peak),
+                       field("peak_tick", &R::peak_tick), field("births", &R::births),
+                       field("deaths", &R::deaths, "By cause"), field("eaten_by", &R::eaten_by, "By family"),
+                       field("blocked", &R::blocked, "Tries at breeding, by the first thing that stood in the way"),
+                       field("meals_a_minute", &R::meals_a_minute, "For each member, if it eats others"),
+                       field("food", &R::food, "The mean population of each family that it eats"),
+                       field("diagnosis", &R::diagnosis),
+                       field("populations", &R::populations, "The highest in each of some equal spans of the run"));
   }
 };
 
@@ -79,8 +73,8 @@ struct Explanation {
 
   static constexpr auto fields() {
     using E = Explanation;
-    return std::tuple{field("seed", &E::seed), field("tick", &E::tick),         field("outcome", &E::outcome),
-                      field("hash", &E::hash), field("families", &E::families), field("stocks", &E::stocks)};
+    return field_table(field("seed", &E::seed), field("tick", &E::tick), field("outcome", &E::outcome),
+                       field("hash", &E::hash), field("families", &E::families), field("stocks", &E::stocks));
   }
 };
 

@@ -23,8 +23,8 @@ struct Shard {
 
   bool operator==(const Shard&) const = default;
   static constexpr auto fields() {
-    return std::tuple{field("index", &Shard::index).range(1, most_shards),
-                      field("count", &Shard::count).range(1, most_shards)};
+    return field_table(field("index", &Shard::index).range(1, most_shards),
+                       field("count", &Shard::count).range(1, most_shards));
   }
 };
 
@@ -48,18 +48,11 @@ struct Manifest {
 
   static constexpr auto fields() {
     using M = Manifest;
-    return std::tuple{field("version", &M::version).range(1, 1).required(),
-                      field("engine", &M::engine),
-                      field("title", &M::title),
-                      field("fingerprint", &M::fingerprint),
-                      field("set", &M::set),
-                      field("vary", &M::vary),
-                      field("seeds", &M::seeds).required(),
-                      field("shard", &M::shard),
-                      field("has_waves", &M::has_waves),
-                      field("families", &M::families),
-                      field("goals", &M::goals),
-                      field("metrics", &M::metrics)};
+    return field_table(field("version", &M::version).range(1, 1).required(), field("engine", &M::engine),
+                       field("title", &M::title), field("fingerprint", &M::fingerprint), field("set", &M::set),
+                       field("vary", &M::vary), field("seeds", &M::seeds).required(), field("shard", &M::shard),
+                       field("has_waves", &M::has_waves), field("families", &M::families), field("goals", &M::goals),
+                       field("metrics", &M::metrics));
   }
 };
 

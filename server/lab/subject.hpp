@@ -49,8 +49,8 @@ struct Family {
 
   [[nodiscard]] std::string metric() const { return "family." + name; }
   static constexpr auto fields() {
-    return std::tuple{field("name", &Family::name), field("colour", &Family::colour),
-                      field("species", &Family::species), field("is_placed", &Family::is_placed)};
+    return field_table(field("name", &Family::name), field("colour", &Family::colour),
+                       field("species", &Family::species), field("is_placed", &Family::is_placed));
   }
 };
 
@@ -66,7 +66,7 @@ struct Goal {
   std::string words;  // What it asks of one run.
 
   bool operator==(const Goal&) const = default;
-  static constexpr auto fields() { return std::tuple{field("index", &Goal::index), field("words", &Goal::words)}; }
+  static constexpr auto fields() { return field_table(field("index", &Goal::index), field("words", &Goal::words)); }
 
   // Null if it was not judged.
   [[nodiscard]] const Finding* among(std::span<const Finding> findings) const;

@@ -31,9 +31,9 @@ struct GoalScore {
 
   static constexpr auto fields() {
     using G = GoalScore;
-    return std::tuple{field("goal", &G::goal), field("min_percent", &G::min_percent),
-                      field("max_percent", &G::max_percent), field("held", &G::held, "On how many seeds"),
-                      field("met", &G::is_met)};
+    return field_table(field("goal", &G::goal), field("min_percent", &G::min_percent),
+                       field("max_percent", &G::max_percent), field("held", &G::held, "On how many seeds"),
+                       field("met", &G::is_met));
   }
 };
 
@@ -52,16 +52,13 @@ struct Tuning {
 
   static constexpr auto fields() {
     using T = Tuning;
-    return std::tuple{field("found", &T::found),
-                      field("set", &T::set),
-                      field("patch", &T::patch, "A merge patch over the scenario"),
-                      field("first_seed", &T::first_seed, "Of the seeds that the goals were counted on"),
-                      field("seeds", &T::seeds),
-                      field("goals", &T::goals),
-                      field("candidates", &T::candidates),
-                      field("dropped", &T::dropped, "The candidates that proved hopeless before their last seed"),
-                      field("confirmations", &T::confirmations, "How many candidates were tried on fresh seeds"),
-                      field("runs", &T::runs)};
+    return field_table(field("found", &T::found), field("set", &T::set),
+                       field("patch", &T::patch, "A merge patch over the scenario"),
+                       field("first_seed", &T::first_seed, "Of the seeds that the goals were counted on"),
+                       field("seeds", &T::seeds), field("goals", &T::goals), field("candidates", &T::candidates),
+                       field("dropped", &T::dropped, "The candidates that proved hopeless before their last seed"),
+                       field("confirmations", &T::confirmations, "How many candidates were tried on fresh seeds"),
+                       field("runs", &T::runs));
   }
 };
 

@@ -27,13 +27,10 @@ struct Chest {
 
   bool operator==(const Chest&) const = default;
   static constexpr auto fields() {
-    return std::tuple{field("gold", &Chest::gold).range(0, 99),
-                      field("locked", &Chest::locked),
-                      field("owner", &Chest::owner).at_most(200).required(),
-                      field("under", &Chest::under),
-                      field("weight", &Chest::weight),
-                      field("key", &Chest::key),
-                      field("gems", &Chest::gems).at_most(200)};
+    return field_table(field("gold", &Chest::gold).range(0, 99), field("locked", &Chest::locked),
+                       field("owner", &Chest::owner).at_most(200).required(), field("under", &Chest::under),
+                       field("weight", &Chest::weight), field("key", &Chest::key),
+                       field("gems", &Chest::gems).at_most(200));
   }
 };
 

@@ -86,7 +86,7 @@ TEST(KeyframeBytes, NoDamageUnderTheChecksumCanCrash) {
 struct Older {
   i16 depth = 0;
   std::array<i64, 2> counts{};
-  static constexpr auto fields() { return std::tuple{field("depth", &Older::depth), field("counts", &Older::counts)}; }
+  static constexpr auto fields() { return field_table(field("depth", &Older::depth), field("counts", &Older::counts)); }
 };
 
 struct Newer {
@@ -94,7 +94,7 @@ struct Newer {
   i32 added = 7;
   i64 depth = 0;
   static constexpr auto fields() {
-    return std::tuple{field("counts", &Newer::counts), field("added", &Newer::added), field("depth", &Newer::depth)};
+    return field_table(field("counts", &Newer::counts), field("added", &Newer::added), field("depth", &Newer::depth));
   }
 };
 
