@@ -1,6 +1,6 @@
 #include "proto/json/read.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/write.hpp"
 

@@ -1,6 +1,6 @@
 #include "proto/keyframe/keyframe_bytes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/keyframe/column_reader.hpp"
 #include "proto/keyframe/column_writer.hpp"

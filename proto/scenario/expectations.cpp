@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/rules/command.hpp"
 #include "core/rules/refusal.hpp"

@@ -1,6 +1,6 @@
 #include "proto/scenario/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/game/simulation.hpp"
 #include "proto/json/read.hpp"

@@ -3,6 +3,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "proto/json/parse.hpp"
 #include "proto/json/write.hpp"

@@ -1,6 +1,6 @@
 #include "proto/scenario/schema.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/limits.hpp"
 #include "proto/json/parse.hpp"

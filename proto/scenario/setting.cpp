@@ -3,7 +3,7 @@
 #include <charconv>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/parse.hpp"
 #include "proto/json/shapes.hpp"

@@ -1,6 +1,6 @@
 #include "server/api/answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/write.hpp"
 #include "server/api/log.hpp"

@@ -1,7 +1,7 @@
 // The routes of the built-in and saved scenarios.
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/layout.hpp"
 #include "proto/json/parse.hpp"

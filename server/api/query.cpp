@@ -4,7 +4,7 @@
 #include <charconv>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/limits.hpp"
 #include "core/base/names.hpp"

@@ -1,7 +1,7 @@
 // The routes about the server itself, and the viewer's files.
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/limits.hpp"
 #include "proto/contracts/contracts.hpp"

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/names.hpp"
 #include "proto/json/parse.hpp"

@@ -2,7 +2,7 @@
 #include <chrono>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/write.hpp"
 #include "proto/messages/state.hpp"

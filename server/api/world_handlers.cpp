@@ -1,5 +1,5 @@
 // The routes of live worlds and their history, each of which is one call to the host.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/names.hpp"
 #include "proto/json/writer.hpp"

@@ -1,6 +1,6 @@
 #include "server/batch/markup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/source.hpp"
 

@@ -1,6 +1,6 @@
 #include "server/batch/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/metrics.hpp"
 #include "proto/json/write.hpp"

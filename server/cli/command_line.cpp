@@ -4,7 +4,7 @@
 #include <concepts>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/names.hpp"
 

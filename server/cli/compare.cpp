@@ -1,6 +1,6 @@
 #include "server/lab/compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/source.hpp"
 #include "proto/json/write.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/source.hpp"
 #include "proto/recording/differences.hpp"

@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/cli/server_address.hpp"
 #include "server/cli/subcommands.hpp"

@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/movingai/movingai.hpp"
 #include "proto/scenario/built_ins.hpp"

@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/cli/input.hpp"
 #include "server/cli/output.hpp"

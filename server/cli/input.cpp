@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/parse.hpp"
 #include "proto/json/source.hpp"

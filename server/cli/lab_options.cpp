@@ -1,6 +1,6 @@
 #include "server/cli/lab_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/cli/output.hpp"
 

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace undercroft {

@@ -1,6 +1,6 @@
 #include "server/cli/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/scenario/built_ins.hpp"
 #include "server/cli/lab_options.hpp"

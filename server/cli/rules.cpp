@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/scenario/built_ins.hpp"
 #include "proto/scenario/reference.hpp"

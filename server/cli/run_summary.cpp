@@ -1,6 +1,7 @@
 #include "server/cli/run_summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "proto/json/source.hpp"
 #include "server/lab/words.hpp"

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/layout.hpp"
 #include "proto/scenario/reference.hpp"

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/api/log.hpp"
 #include "server/api/meters.hpp"

@@ -1,6 +1,6 @@
 #include "server/lab/sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/cli/lab_options.hpp"
 #include "server/cli/overrides.hpp"

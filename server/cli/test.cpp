@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/source.hpp"
 #include "server/batch/junit.hpp"

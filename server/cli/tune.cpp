@@ -1,6 +1,6 @@
 #include "server/lab/tune.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/layout.hpp"
 #include "proto/json/write.hpp"

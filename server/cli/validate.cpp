@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/source.hpp"
 #include "server/cli/input.hpp"

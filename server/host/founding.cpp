@@ -1,7 +1,7 @@
 // The three ways to make a world: from a scenario, from a recording, and from another world's past.
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include "server/host/parts.hpp"

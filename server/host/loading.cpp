@@ -4,7 +4,7 @@
 #include <new>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/scenario/load.hpp"
 

@@ -4,7 +4,7 @@
 #include <exception>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace undercroft::hosting {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/batch/markup.hpp"
 #include "server/lab/words.hpp"

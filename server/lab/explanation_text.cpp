@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "proto/json/source.hpp"
 #include "server/lab/explanation.hpp"

@@ -5,6 +5,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "proto/embed/embedded_file.hpp"
 #include "server/batch/markup.hpp"

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/read.hpp"
 #include "server/batch/bad_input.hpp"

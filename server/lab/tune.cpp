@@ -8,7 +8,7 @@
 #include <deque>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/json/write.hpp"
 #include "server/batch/bad_input.hpp"

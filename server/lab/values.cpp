@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <boost/algorithm/string/trim.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/limits.hpp"
 #include "proto/json/parse.hpp"

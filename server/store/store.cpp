@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <SQLiteCpp/Transaction.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "server/store/database.hpp"

@@ -1,7 +1,7 @@
 // How the engine's cost grows: with area, crowding, population and hopeless chases. Each case reports its own
 // yardstick.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include "core/game/keyframe.hpp"

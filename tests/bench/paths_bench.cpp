@@ -5,7 +5,7 @@
 #include <benchmark/benchmark.h>
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/astar_search.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/random.hpp"
 #include "core/space/paths.hpp"

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/scenario/built_ins.hpp"
 #include "tests/bench/timing.hpp"

@@ -14,7 +14,7 @@
 #include <utility>
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netinet/tcp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
