@@ -23,6 +23,6 @@ inline constexpr Tick never = std::numeric_limits<Tick>::max();
 inline constexpr CreatureId nobody = 0;
 
 // Rises whenever the same scenario, seed and commands give another result.
-inline constexpr i32 engine_revision = 1;
+inline constexpr i32 engine_revision = 2;
 
 }  // namespace undercroft
