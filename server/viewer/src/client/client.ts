@@ -3,6 +3,8 @@
 import type * as Api from "./types";
 
 type Query = Record<string, string | number | string[] | Api.Region | undefined>;
+/** A page of a stretch of history. Both ends are included. */
+type Ticks = { from?: number; to?: number; cursor?: string; limit?: number };
 /** A scenario, by the name that the server knows it under or as the text of a file. */
 export type Source = { name: string } | { file: string | Blob };
 
@@ -99,9 +101,10 @@ export class WorldClient {
   marks = (): Promise<Api.Page<Api.WorldEvent>> => this.get("/marks");
   state = (tick?: number, region?: Api.Region): Promise<Api.State> => this.get("/state", { tick, region });
   creature = (id: number, tick?: number): Promise<Api.Inspection> => this.get(`/creatures/${id}`, { tick });
-  series = (metrics: string[]): Promise<Api.Page<Api.Metrics>> => this.get("/series", { metrics });
-  events = (from: number, to: number, types: string[]): Promise<Api.Page<Api.WorldEvent>> =>
-    this.get("/events", { from, to, types, limit: 2000 });
+  series = (metrics: string[], query: Ticks & { every?: number } = {}): Promise<Api.Page<Api.Metrics>> =>
+    this.get("/series", { ...query, metrics });
+  events = (query: Ticks & { types?: string[]; creature?: number }): Promise<Api.Page<Api.WorldEvent>> =>
+    this.get("/events", query);
   scenario = (tick?: number): Promise<unknown> => this.get("/scenario", { tick });
   recording = async (): Promise<Blob> => (await this.client.send("GET", `${this.path}/recording`)).blob();
 

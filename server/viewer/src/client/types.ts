@@ -183,10 +183,16 @@ export interface Hello {
   species: Species[];
 }
 
+export interface Missed {
+  from: number;
+  to: number;
+}
+
 export interface Snapshot extends Pace {
   type: "snapshot";
   seq: number;
   tick: number;
+  missed: Missed | null;
   region: Region;
   game: Game;
   map: MapPatch;
@@ -197,6 +203,7 @@ export interface Delta {
   type: "delta";
   seq: number;
   tick: number;
+  missed: Missed | null;
   game: Game;
   creatures: Creature[];
   removed: number[];

@@ -15,7 +15,7 @@ const LOOK_BACK_TICKS = 60 * TICKS_PER_SECOND;
 
 /** The events that lead up to a tick. Pages come oldest first, so a busy world is asked for less time. */
 async function eventsUpTo(session: Session, tick: number, span = LOOK_BACK_TICKS): Promise<WorldEvent[]> {
-  const page = await session.api.events(Math.max(0, tick - span), tick, TOLD_EVENTS);
+  const page = await session.api.events({ from: Math.max(0, tick - span), to: tick, types: TOLD_EVENTS, limit: 2000 });
   return page.next_cursor === null || span === 0 ? page.items : eventsUpTo(session, tick, Math.floor(span / 8));
 }
 

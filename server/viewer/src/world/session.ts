@@ -207,7 +207,9 @@ export class Session implements Listener {
       const [state, events] = await Promise.all([
         this.api.state(tick, this.region),
         // The past can be shown without its effects.
-        before?.tick === tick ? null : this.api.events(from, tick, TOLD_EVENTS).catch(() => null),
+        before?.tick === tick
+          ? null
+          : this.api.events({ from, to: tick, types: TOLD_EVENTS, limit: 2000 }).catch(() => null),
       ]);
       if (this.sought === null) return;
       const scene = new Scene(this.lore, contentsOf(state), before);
