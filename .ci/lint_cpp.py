@@ -44,7 +44,7 @@ def find_units(build: Path, wanted: list[Path]) -> list[Unit]:
         json.dump(entries, database)
         database.flush()
         scan = subprocess.check_output(
-            ["clang-scan-deps-19", "--format=experimental-full", "--compilation-database", database.name]
+            ["clang-scan-deps", "--format=experimental-full", "--compilation-database", database.name]
         )
     scanned = [command for unit in json.loads(scan)["translation-units"] for command in unit["commands"]]
     inputs = {command["input-file"]: [Path(path) for path in command["file-deps"]] for command in scanned}
@@ -58,7 +58,7 @@ def digest(path: Path) -> str:
 
 @functools.cache
 def tool_version() -> str:
-    return run("clang-tidy-19", "--version").stdout.splitlines()[0]
+    return run("clang-tidy", "--version").stdout.splitlines()[0]
 
 
 def cache_entry(unit: Unit) -> Path:
@@ -77,10 +77,10 @@ def lint(build: Path, unit: Unit) -> bool:
     entry = cache_entry(unit)
     if entry.exists():
         return True
-    tidy = run("clang-tidy-19", "--quiet", "-p", build, unit.source)
+    tidy = run("clang-tidy", "--quiet", "-p", build, unit.source)
     faults = tidy.stdout if tidy.returncode != 0 else ""
     if has_coroutines(unit):
-        query = run("clang-query-19", "-f", QUERY, "-p", build, unit.source)
+        query = run("clang-query", "-f", QUERY, "-p", build, unit.source)
         if query.returncode != 0 or re.search(r"^[1-9]\d* match", query.stdout, re.MULTILINE):
             faults += f"g++ 12 miscompiles these suspensions (see {QUERY.name}):\n{query.stdout}"
     clean = tidy.returncode == 0 and not faults

@@ -19,7 +19,24 @@ is_installed() {
   return 1
 }
 
+stop() {
+  echo "$*" >&2
+  echo "Undercroft builds on Linux: ./dev sets up Debian 12, Ubuntu 24.04 and later. Elsewhere, use docker/Dockerfile." >&2
+  exit 1
+}
+
+# need_version NAME LEAST COMMAND...: the first number that the command prints must be at least LEAST.
+need_version() {
+  local name=$1 least=$2 found
+  shift 2
+  [[ $("$@" 2>/dev/null) =~ [0-9]+(\.[0-9]+)* ]] || stop "$name $least or later is needed, and $1 was not found."
+  found=${BASH_REMATCH[0]}
+  printf '%s\n' "$least" "$found" | sort --check=quiet --version-sort ||
+    stop "$name $least or later is needed, but $(command -v "$1") is $found."
+}
+
 need_packages() {
+  [[ $(uname) == Linux ]] || stop "This is $(uname)."
   if ! has apt-get; then
     echo "This step needs your system's equivalents of these Debian packages: $*" >&2
     return
@@ -31,7 +48,8 @@ need_packages() {
   if ((${#missing[@]})); then
     echo "Installing ${missing[*]}" >&2
     as_root apt-get update -qq || echo "Some package lists could not be updated; trying with those at hand." >&2
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get satisfy -y -qq --no-install-recommends "${missing[@]}"
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get satisfy -y -qq --no-install-recommends "${missing[@]}" ||
+      stop "Those packages could not be installed."
   fi
 }
 
@@ -45,20 +63,57 @@ need_build_tools() {
   )
   has npm || packages+=(nodejs npm)
   need_packages "${packages[@]}" "$@"
+  local compiler=${CXX:-c++}
+  if [[ $("$compiler" --version 2>/dev/null) == *clang* ]]; then
+    need_version clang 19 "$compiler" -dumpversion
+  else
+    need_version g++ 12 "$compiler" -dumpversion
+  fi
+  need_version CMake 3.25 cmake --version
+  need_version Node 18 node --version
+}
+
+# Installing nginx's package would start a web server, so the program is only unpacked from it.
+need_nginx() {
+  local folder=$cache_folder/nginx
+  PATH=$PATH:/usr/sbin:$folder/usr/sbin
+  if has nginx; then return; fi
+  need_packages libpcre2-8-0
+  has apt-get || stop "The tests need nginx."
+  mkdir -p "$folder"
+  (
+    cd "$folder" || exit
+    apt-get download -qq nginx 2>/dev/null || { as_root apt-get update -qq && apt-get download -qq nginx; }
+    dpkg-deb --extract nginx_*.deb . && rm nginx_*.deb
+  )
 }
 
 need_test_tools() {
   local packages=(curl git libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev openssl python3)
-  packages+=(iproute2 python3-distributed)
-  [[ -x /usr/sbin/nginx ]] || packages+=(nginx-light)
-  has chromium || packages+=('chromium|chromium-browser')
+  packages+=(dpkg-dev file iproute2 python3-distributed)
+  # Left to itself, Chromium would bring in the kind of D-Bus that needs a system service.
+  has chromium || packages+=('dbus-x11|dbus-user-session' 'chromium|chromium-browser')
   need_build_tools "${packages[@]}"
+  need_nginx
 }
 
-need_clang() { need_packages clang-19 libclang-rt-19-dev mold "$@"; }
+# Puts LLVM's tools first on the PATH. The arguments are its other packages, with VERSION for its number.
+# The sources are formatted as release 19 does it; a system without that one gets the next that it has.
+need_clang() {
+  local template choices=() version
+  for template in clang-VERSION libclang-rt-VERSION-dev "$@"; do
+    choices+=("$(for version in {19..26}; do echo "${template/VERSION/$version}"; done | paste -sd '|')")
+  done
+  need_packages mold "${choices[@]}"
+  for version in {26..19}; do
+    if [[ -x /usr/lib/llvm-$version/bin/clang++ ]]; then PATH=/usr/lib/llvm-$version/bin:$PATH; fi
+  done
+  need_version clang 19 clang++ -dumpversion
+}
 
 need_lint_tools() {
-  need_clang clang-format-19 clang-tidy-19 clang-tools-19 git python3 shellcheck
+  need_packages git python3 shellcheck
+  need_clang clang-format-VERSION clang-tidy-VERSION clang-tools-VERSION
   local tools=$cache_folder/python-tools
   if [[ ! -x $tools/bin/mypy || ! -x $tools/bin/ruff ]]; then
     if has micromamba; then

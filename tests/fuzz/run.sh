@@ -9,6 +9,8 @@ seconds=${2:-600}
 program=${UNDERCROFT_BIN:-build/release/undercroft}
 corpus=build/fuzz/corpus/$target
 
+source .ci/packages.sh
+need_clang
 cmake --preset fuzz >/dev/null
 cmake --build build/fuzz --target "${target}_fuzz"
 mkdir -p "$corpus"

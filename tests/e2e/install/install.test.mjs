@@ -38,3 +38,29 @@ test("FetchContent brings in the library alone, with no Boost or Node", () => {
   assert.match(commands, /libundercroft_proto\.a/);
   assert.doesNotMatch(readFileSync(join(folder, "CMakeCache.txt"), "utf8"), /^(Boost_DIR|NODE\w*):/m);
 });
+
+test("the installed library links into a shared object", () => {
+  const prefix = scratchFolder();
+  run("cmake", "--install", build, "--prefix", prefix, "--component", "library");
+  const archives = run("find", prefix, "-name", "libundercroft_*.a").trim().split("\n");
+  assert.equal(archives.length, 2);
+  const plugIn = join(prefix, "plug-in.so");
+  run("c++", "-shared", "-o", plugIn, "-Wl,--whole-archive", ...archives, "-Wl,--no-whole-archive");
+  assert.match(run("nm", "--dynamic", "--demangle", "--defined-only", plugIn), /undercroft::Simulation::step/);
+});
+
+test("the Debian package has a changelog, a contact with an address, and a section that fits /usr/bin", () => {
+  const folder = scratchFolder();
+  run("cpack", "--config", join(build, "CPackConfig.cmake"), "-B", folder);
+  const deb = run("find", folder, "-maxdepth", "1", "-name", "*.deb").trim();
+  assert.match(
+    run("dpkg-deb", "--field", deb, "Maintainer", "Section"),
+    /^Maintainer: .+ <\S+@\S+>\nSection: devel\n$/,
+  );
+  run("dpkg-deb", "--extract", deb, folder);
+  const changelog = join(folder, "usr/share/doc/undercroft/changelog.gz");
+  assert.equal(
+    run("dpkg-parsechangelog", "-l", changelog, "-S", "Version"),
+    run("dpkg-deb", "--field", deb, "Version"),
+  );
+});
