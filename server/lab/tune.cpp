@@ -236,8 +236,8 @@ class Race {
     std::ranges::sort(order, {}, [&](const Candidate* each) {
       double miss = 0;
       for (std::size_t i = 0; i < targets_.size(); ++i) miss += std::abs(share(*each, i) - targets_[i].ideal());
-      return field_table(miss, each->gaps / static_cast<double>(each->seeds), space_.distance(each->choices),
-                         each->choices);
+      return std::tuple{miss, each->gaps / static_cast<double>(each->seeds), space_.distance(each->choices),
+                        each->choices};
     });
     return order;
   }
