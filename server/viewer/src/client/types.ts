@@ -184,8 +184,8 @@ export interface Hello {
 }
 
 export interface Missed {
-  from: number;
-  to: number;
+  from_tick: number;
+  to_tick: number;
 }
 
 export interface Snapshot extends Pace {
