@@ -55,6 +55,15 @@ inline void take_out(World& world, Creature& creature, const Kind& kind) {
   }
 }
 
+// For when one of that species has just died or become another.
+void report_any_extinction(World& world, const Creature& last, const Kind& kind) {
+  if (kind.side != Side::monster || !(kind.kin & world.present).empty()) return;
+  if (Event* event = world.report(EventType::extinction, last)) {
+    event->species = kind.name;
+    event->name = kind.family;
+  }
+}
+
 }  // namespace
 
 Creature& create(World& world, const Kind& kind, Cell cell, i32 hp, Ticks age_ticks) {
@@ -112,6 +121,7 @@ void transform(World& world, Creature& creature, const Kind& into, i32 hp, std::
     event->to = into.name;
     event->cause = cause;
   }
+  report_any_extinction(world, creature, from);
   announce_arrival({world, creature});
 }
 
@@ -124,9 +134,7 @@ void transform(World& world, Creature& creature, const Kind& into, i32 hp, std::
   if ((creature.nutrient | creature.mana) != 0) {
     for (const Resource resource : resources) scatter(world, creature, resource, creature.load(resource));
   }
-  if (kind.side == Side::monster && (kind.kin & world.present).empty()) {
-    if (Event* event = world.report(EventType::extinction, creature)) event->name = kind.family;
-  }
+  report_any_extinction(world, creature, kind);
 }
 
 void depart(World& world, Creature& hero) {

@@ -144,6 +144,7 @@ Ticks Controller::act(const Self& self, const CompiledState& state) {
     if (const Ticks wait = act(self, self.state()); wait > 0) return wait;
   }
   restart_behaviour(self.body);
+  restart_timer(self.body, self.state(), self.world.tick + self.kind.step_ticks);
   return rest(self);
 }
 

@@ -6,7 +6,9 @@ namespace undercroft {
 namespace {
 
 Tick ticks_left(const Self& self, const Idle& idle) {
-  return idle.ticks == 0 ? limits::wait_ticks : self.body.entered_tick + idle.ticks - self.world.tick;
+  if (idle.ticks == 0) return limits::wait_ticks;
+  const Tick began = std::max(self.body.entered_tick, self.body.notes ? self.body.notes->plan.again_tick : 0);
+  return began + idle.ticks - self.world.tick;
 }
 
 // With nothing to watch for, it sleeps the whole time through.

@@ -85,6 +85,7 @@ void enter_state(const Self& self, StateId state, u8 reason) {
     body.notes->plan.target = nobody;
     body.notes->plan.goal = nowhere;
     body.notes->plan.waypoint = waypoint;
+    body.notes->plan.again_tick = 0;
   }
   if (Event* event = self.world.report(EventType::state, body)) {
     event->from = self.kind.states[body.mind.previous_state].name;
@@ -99,7 +100,12 @@ void restart_behaviour(Creature& creature) {
   if (!creature.notes) return;
   Plan& plan = creature.notes->plan;
   plan.path.clear();
-  plan = {.target = plan.target, .goal = plan.goal, .path = std::move(plan.path)};
+  plan = {.target = plan.target, .goal = plan.goal, .path = std::move(plan.path), .again_tick = plan.again_tick};
+}
+
+void restart_timer(Creature& creature, const CompiledState& state, Tick tick) {
+  const auto* idle = std::get_if<Idle>(&state.conduct);
+  if (idle != nullptr && idle->ticks > 0) creature.notes.or_emplace().plan.again_tick = tick;
 }
 
 std::string_view reason_of(const Kind& kind, const Mind& mind) {

@@ -8,6 +8,12 @@
 namespace undercroft {
 namespace {
 
+bool eat_any_on(const Self& self, Cell cell) {
+  const Slot prey = on_cell(self.world, self.body, self.kind.prey, cell);
+  if (prey != no_slot) eat(self, self.world.roster[prey]);
+  return prey != no_slot;
+}
+
 [[gnu::flatten]] Ticks wander_once(const Self& self, const Wander& wander) {
   World& world = self.world;
   if (world.random.chance(wander.idle_percent, 100)) return rest(self);
@@ -18,15 +24,14 @@ namespace {
     exchange(self, ahead);
     return self.kind.step_ticks;
   }
+  const bool bites_ahead = self.kind.bite_cells > 0;
   if (self.is_hungry() && can_step(world.grid, self.body.cell, way, 1)) {
-    for (const Cell cell : {ahead, self.body.cell}) {
-      if (const Slot prey = on_cell(world, self.body, self.kind.prey, cell); prey != no_slot) {
-        eat(self, world.roster[prey]);
-        return self.kind.step_ticks;
-      }
-    }
+    if ((bites_ahead && eat_any_on(self, ahead)) || eat_any_on(self, self.body.cell)) return self.kind.step_ticks;
   }
-  return can_step(world.grid, self.body.cell, way, self.kind.height) ? step(self, way) : rest(self);
+  if (!can_step(world.grid, self.body.cell, way, self.kind.height)) return rest(self);
+  const Ticks wait = step(self, way);
+  if (!bites_ahead && self.is_hungry()) eat_any_on(self, ahead);
+  return wait;
 }
 
 }  // namespace

@@ -64,6 +64,7 @@ void move_over(World& world, Creature& creature, const Successor& successor) {
   const std::string_view reason = reason_of(before, mind);
   const bool keeps_behaviour = after.states[state].conduct.index() == before.states[mind.state].conduct.index();
   if (!keeps_behaviour || after.height != before.height || after.moves != before.moves) restart_behaviour(creature);
+  if (!keeps_behaviour) restart_timer(creature, after.states[state], world.tick);
   // An idler may be asleep for good, and the new rules may give it something to do.
   if (mind.is_idle) creature.wake_tick = std::min(creature.wake_tick, world.tick + after.step_ticks);
   mind.state = state;

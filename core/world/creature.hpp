@@ -41,11 +41,13 @@ struct Plan {
   bool gave_up = false;
   std::vector<Cell> path;  // The last is the next step.
   i64 layout = 0;          // The world's layout count when the path was last known to be open.
+  Tick again_tick = 0;     // When a timed behaviour started again, if it has since the state was entered.
 
   static constexpr auto fields() {
     return field_table(field("target", &Plan::target), field("goal", &Plan::goal), field("anchor", &Plan::anchor),
                        field("window_cells", &Plan::window_cells), field("waypoint", &Plan::waypoint),
-                       field("gave_up", &Plan::gave_up), field("path", &Plan::path), field("layout", &Plan::layout));
+                       field("gave_up", &Plan::gave_up), field("path", &Plan::path), field("layout", &Plan::layout),
+                       field("again_tick", &Plan::again_tick));
   }
 };
 
