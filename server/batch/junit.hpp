@@ -1,22 +1,25 @@
 // Test results as JUnit XML, which CI services show.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace undercroft {
 
-// One scenario file. Each of its expectations is a test case; a file that could not be tested is one case in error.
-struct JunitSuite {
-  struct Case {
-    std::string name;
-    std::string failure;  // Empty if it passed.
-  };
+struct JunitCase {
+  enum class Verdict : std::uint8_t { passed, failure, error, skipped };
 
+  std::string name;
+  Verdict verdict = Verdict::passed;
+  std::string detail;
+};
+
+// One scenario file. Each of its expectations is a case; a file that was not tested is one case that says why.
+struct JunitSuite {
   std::string file;
-  std::vector<Case> cases;
-  std::string error;
+  std::vector<JunitCase> cases;
   double seconds = 0;
 };
 

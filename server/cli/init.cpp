@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "server/batch/output_file.hpp"
 #include "server/cli/input.hpp"
-#include "server/cli/output.hpp"
 #include "server/cli/subcommands.hpp"
 
 namespace undercroft {
@@ -49,9 +49,7 @@ ExitStatus init(const InitOptions& options) {
     throw BadInput(fmt::format("{}: it exists already; name another file", options.file));
   }
   const std::string text = options.from.empty() ? std::string(starter) : read_scenario_input(options.from).text;
-  OutputFile file(options.file);
-  file.write(text);
-  file.finish();
+  OutputFile(options.file, FileKind::scenario).finish(text);
   return ExitStatus::fine;
 }
 

@@ -2,6 +2,7 @@
 #include <exception>
 #include <vector>
 
+#include "server/batch/signals.hpp"
 #include "server/cli/command_line.hpp"
 #include "server/cli/subcommands.hpp"
 
@@ -24,6 +25,7 @@ ExitStatus complain(const std::exception& error, ExitStatus status) {
 }
 
 ExitStatus run_program(std::span<const char* const> arguments) {
+  exit_on_signals();
   try {
     const ExitStatus status = run_command_line(subcommands(), arguments);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw std::runtime_error("cannot write to stdout");

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "proto/scenario/built_ins.hpp"
+#include "server/batch/output_file.hpp"
 #include "server/cli/lab_options.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/subcommands.hpp"
-#include "server/lab/ledger.hpp"
 #include "server/lab/report.hpp"
 
 namespace undercroft {
@@ -32,7 +32,7 @@ void write_report(const std::string& folder) {
                        set_arguments(summary.plan.assignments(setting)));
   };
   const lab::Path page = lab::Path(folder) / lab::report_file;
-  lab::write_file(page, lab::report_page(summary, arguments));
+  OutputFile(page, FileKind::sweep_report).finish(lab::report_page(summary, arguments));
   fmt::print("{}\nRuns:   {}\nReport: {}\n", lab::report_text(summary), (lab::Path(folder) / lab::runs_file).string(),
              page.string());
 }

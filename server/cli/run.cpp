@@ -2,6 +2,7 @@
 
 #include "proto/json/write.hpp"
 #include "proto/scenario/save.hpp"
+#include "server/batch/output_file.hpp"
 #include "server/batch/series.hpp"
 #include "server/cli/input.hpp"
 #include "server/cli/output.hpp"
@@ -29,15 +30,15 @@ struct RunOptions {
 };
 
 // Writes the files that grow as the run goes.
-class Scribe {
+class RunWriter {
  public:
-  Scribe(const RunOptions& options, const std::shared_ptr<const Blueprint>& blueprint)
+  RunWriter(const RunOptions& options, const std::shared_ptr<const Blueprint>& blueprint)
       : every_ticks_(options.every_ticks), series_(*blueprint) {
-    if (!options.events.empty()) events_.emplace(options.events);
-    if (!options.csv.empty()) csv_.emplace(options.csv).write(series_.header());
+    if (!options.events.empty()) events_.emplace(options.events, FileKind::events);
+    if (!options.csv.empty()) csv_.emplace(options.csv, FileKind::metrics).write(series_.header());
     if (!options.record.empty()) {
       const Scenario& scenario = blueprint->scenario;
-      recording_.emplace(options.record);
+      recording_.emplace(options.record, FileKind::recording);
       recorder_.emplace(blueprint, options.seed.value_or(scenario.seed), options.ticks.value_or(scenario.ticks));
     }
   }
@@ -56,18 +57,9 @@ class Scribe {
   }
 
   void finish(const Simulation& simulation) {
-    if (events_) {
-      write_lines();
-      events_->finish();
-    }
-    if (csv_) {
-      if (simulation.tick() % every_ticks_ != 0) csv_->write(series_.row(simulation));
-      csv_->finish();
-    }
-    if (recorder_) {
-      recording_->write(recorder_->finish(simulation));
-      recording_->finish();
-    }
+    if (events_) events_->finish(lines_.text());
+    if (csv_) csv_->finish(simulation.tick() % every_ticks_ == 0 ? "" : series_.row(simulation));
+    if (recorder_) recording_->finish(recorder_->finish(simulation));
   }
 
   [[nodiscard]] const Refusals& refusals() const { return refusals_; }
@@ -162,22 +154,22 @@ ExitStatus run(const RunOptions& options) {
   const Scenario& scenario = blueprint->scenario;
   print_warnings(find_misspelt_species(*blueprint), input.name);
 
-  // The files are opened only once the world has started, so that bad input overwrites nothing.
-  std::optional<Scribe> scribe;
+  // The files are checked once the world has started, so that the scenario's mistakes are told first.
+  std::optional<RunWriter> writer;
   const TrialOptions trial_options{
       .seed = options.seed,
       .ticks = options.ticks,
       .judges = [&](const Expectation& expectation) { return can_judge(expectation, scenario, options); },
       .observer =
           [&](const Simulation& simulation, std::span<const Event> events) {
-            (scribe ? *scribe : scribe.emplace(options, blueprint)).observe(simulation, events);
+            (writer ? *writer : writer.emplace(options, blueprint)).observe(simulation, events);
           },
       .events = events_to_observe(scenario, options)};
   Trial trial = value_or_reject(input, Trial::start(blueprint, trial_options));
   // Finding these floods the map, which on the largest would take longer than a short run.
   if (blueprint->width * blueprint->height <= 1024 * 1024) print_warnings(trial.simulation().warnings(), input.name);
   run_to_end(trial);
-  scribe->finish(trial.simulation());
+  writer->finish(trial.simulation());
 
   const std::array judged{SeedFindings{trial.seed(), conclusive_findings(trial, scenario)}};
   const std::vector<Failure> failures = find_failures(scenario, judged);
@@ -186,11 +178,11 @@ ExitStatus run(const RunOptions& options) {
     JsonWriter result;
     write_result(result, trial, failures);
     fmt::print(out, "{}\n", result.text());
-    fmt::print(stderr, "{}", scribe->refusals().in_words());
+    fmt::print(stderr, "{}", writer->refusals().in_words());
   } else {
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
     fmt::print(out, "{}{}{}", summarise(trial, scenario.name.empty() ? input.name : scenario.name, elapsed.count()),
-               scribe->refusals().in_words(),
+               writer->refusals().in_words(),
                expectations_in_words(scenario, judged.front().findings.size(), failures, input.name));
   }
   return fails_as_written(failures, input, scenario, options) ? ExitStatus::failed : ExitStatus::fine;

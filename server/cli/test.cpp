@@ -4,6 +4,7 @@
 
 #include "proto/json/source.hpp"
 #include "server/batch/junit.hpp"
+#include "server/batch/output_file.hpp"
 #include "server/batch/pins.hpp"
 #include "server/batch/suite.hpp"
 #include "server/cli/output.hpp"
@@ -80,7 +81,7 @@ class Tester {
     if (!std::filesystem::is_regular_file(file.path)) {
       throw BadInput(fmt::format("{}: it is not a file, so its hashes cannot be pinned", file.input.name));
     }
-    replace_file(file.path, file.input.text);
+    OutputFile(file.path, FileKind::scenario).finish(file.input.text);
     fmt::print("pin   {}: {} new {}\n", printable(file.input.name), count, count == 1 ? "hash" : "hashes");
   }
 
@@ -92,6 +93,7 @@ class Tester {
     }
     if (expect.empty()) {
       ++skipped_;
+      report.cases.push_back({"the scenario has expectations", JunitCase::Verdict::skipped, "it has none"});
       fmt::print("skip  {}: it has no expectations\n", name);
     } else if (failures.empty()) {
       ++passed_;
@@ -100,7 +102,8 @@ class Tester {
       fail(ExitStatus::failed);
     }
     for (const Failure& failure : failures) {
-      std::string& words = report.cases[failure.index].failure;
+      report.cases[failure.index].verdict = JunitCase::Verdict::failure;
+      std::string& words = report.cases[failure.index].detail;
       words = fmt::format("{}  see:      {}\n", failure_in_words(failure, file.input.name),
                           printable(command_showing(failure, expect[failure.index], file.path)));
       fmt::print("FAIL  {}", words);
@@ -109,7 +112,7 @@ class Tester {
 
   void tell_error(std::string_view message, ExitStatus status, JunitSuite& report) {
     fail(status);
-    report.error = message;
+    report.cases.push_back({"the scenario runs", JunitCase::Verdict::error, std::string(message)});
     fmt::print("ERROR {}\n", printable(report.file));
     std::fflush(stdout);
     fmt::print(stderr, "{}\n", message);
@@ -136,15 +139,12 @@ ExitStatus test(const TestOptions& options) {
     blueprints.push_back(file.blueprint);
   }
   std::optional<OutputFile> junit;
-  if (!options.junit.empty()) junit.emplace(options.junit);
+  if (!options.junit.empty()) junit.emplace(options.junit, FileKind::junit);
 
   Suite suite(blueprints, options.jobs);
   Tester tester(options.update);
   for (std::size_t i = 0; i < files.size(); ++i) tester.judge(files[i], suite, i);
-  if (junit) {
-    junit->write(junit_xml(tester.reports()));
-    junit->finish();
-  }
+  if (junit) junit->finish(junit_xml(tester.reports()));
   return tester.conclude();
 }
 

@@ -4,8 +4,8 @@
 
 #include "proto/json/layout.hpp"
 #include "proto/json/write.hpp"
+#include "server/batch/output_file.hpp"
 #include "server/cli/lab_options.hpp"
-#include "server/cli/output.hpp"
 #include "server/cli/overrides.hpp"
 #include "server/cli/subcommands.hpp"
 #include "server/lab/words.hpp"
@@ -60,6 +60,8 @@ ExitStatus tune(TuneArguments& arguments) {
   require_distinct_files(std::array{arguments.scenario == "-" ? "" : arguments.scenario, arguments.out});
   const lab::Subject subject =
       make_subject(read_scenario_input(arguments.scenario), arguments.settings, arguments.ticks);
+  std::optional<OutputFile> out;
+  if (!arguments.out.empty()) out.emplace(arguments.out, FileKind::scenario);
   ProgressLine progress;
   arguments.search.progress = [&](std::string_view stage, i64 done, i64 total) {
     progress.show(fmt::format("{}: run {} of {}", stage, done, total));
@@ -69,11 +71,7 @@ ExitStatus tune(TuneArguments& arguments) {
   fmt::print(arguments.out == "-" ? stderr : stdout, "{}",
              arguments.json ? to_json(tuning) + '\n' : tuning_text(tuning));
   if (!tuning.found) return ExitStatus::failed;
-  if (!arguments.out.empty()) {
-    OutputFile file(arguments.out);
-    file.write(lay_out(subject.document(tuning.set)));
-    file.finish();
-  }
+  if (out) out->finish(lay_out(subject.document(tuning.set)));
   return ExitStatus::fine;
 }
 

@@ -9,6 +9,7 @@
 #include "proto/json/parse.hpp"
 #include "proto/json/write.hpp"
 #include "server/batch/bad_input.hpp"
+#include "server/batch/output_file.hpp"
 
 namespace undercroft::lab {
 namespace {
@@ -21,13 +22,6 @@ constexpr std::size_t flush_bytes = 1U << 16U;
 }
 
 }  // namespace
-
-void write_file(const Path& path, std::string_view text) {
-  const Path draft = path.string() + ".new";
-  std::ofstream file(draft, std::ios::binary);
-  if (!(file << text << std::flush)) fail_to_write(path);
-  rename(draft, path);
-}
 
 Ledger::Ledger(const Path& folder, const Plan& plan, std::string_view scenario, bool overwrites) : folder_(folder) {
   std::error_code error;
@@ -44,13 +38,20 @@ Ledger::Ledger(const Path& folder, const Plan& plan, std::string_view scenario, 
     count_ = results.count_all();
     kept_bytes = results.bytes();
   }
+  OutputFile copy(folder / scenario_file, FileKind::scenario);
+  OutputFile manifest(folder / manifest_file, FileKind::sweep_manifest);
+  require_replaceable(folder / report_file, FileKind::sweep_report);
+  // A table that was cut off within its header is still this sweep's own.
+  for (const std::string_view table : {runs_file, populations_file}) {
+    if (!exists(folder / manifest_file)) require_replaceable(folder / table, FileKind::sweep_table);
+  }
   runs_ = open(folder / runs_file, "abe");
   populations_ = open(folder / populations_file, "abe");
   resize_file(folder / runs_file, kept_bytes.first);
   resize_file(folder / populations_file, kept_bytes.second);
   if (count_ == 0) remove(folder / report_file);
-  write_file(folder / scenario_file, scenario);
-  write_file(folder / manifest_file, lay_out(parse_json(to_json(plan.manifest)).value()));
+  copy.finish(scenario);
+  manifest.finish(lay_out(parse_json(to_json(plan.manifest)).value()));
   if (kept_bytes.first == 0) unwritten_ = headers_of(plan);
 }
 
@@ -58,6 +59,8 @@ Ledger::File Ledger::open(const Path& path, const char* mode) {
   File file(std::fopen(path.c_str(), mode), std::fclose);
   if (!file)
     throw BadInput(fmt::format("{}: cannot open it: {}", path.string(), std::generic_category().message(errno)));
+  // Each batch of rows is then one write, which a signal does not cut in mid-line.
+  std::setvbuf(file.get(), nullptr, _IONBF, 0);
   return file;
 }
 

@@ -9,9 +9,6 @@
 
 namespace undercroft::lab {
 
-// Whatever happens, the file holds either its old text or the new.
-void write_file(const Path& path, std::string_view text);
-
 class Ledger {
  public:
   // Makes the folder, or keeps the runs that it holds of this plan. Other results are refused, unless overwritten.

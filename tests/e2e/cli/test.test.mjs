@@ -103,6 +103,17 @@ test("--junit writes a case for each expectation, with users' text as text", asy
   assert.ok(xml.includes('name="&#60;b&#62; &#38; &#34;\\u0001">\n      <failure '), xml);
 });
 
+test("--junit gives each case a time and a name of its own, marks skipped files, and is valid XML", async () => {
+  const twin = slimes(2, { note: "Same" });
+  const folder = folderOf({ "a.json": cave(twin, twin, twin, slimes(2, { note: "é\uffff" })), "idle.json": cave() });
+  const report = join(scratchFolder(), "report.xml");
+  assert.equal((await runProgram(["test", folder, "--junit", report])).status, 0);
+  const xml = readFileSync(report, "utf8");
+  const names = [...xml.matchAll(/<testcase .* time="[\d.]+" name="(.*?)"/g)].map(([, name]) => name);
+  assert.deepEqual(names, ["Same", "Same (2)", "Same (3)", "é\\uffff", "the scenario has expectations"]);
+  assert.match(xml, /<testsuites .* skipped="1".*<skipped message=/s);
+});
+
 test("--update pins hashes, and leaves the rest of the file and its failures alone", async () => {
   const before = `/* Mine */ ${JSON.stringify(cave({ metric: "hash", equals: "" }, slimes(3)), null, 3)}\r\n`;
   const file = writeScratch(before);
