@@ -13,19 +13,25 @@ function sourcesIn(folder) {
 
 const sources = ["core", "proto", "server"].flatMap(sourcesIn);
 const coreFolders = ["base", "rules", "world", "space", "actions", "brains", "heroes", "game"];
+const hostFolders = ["threads", "base", "history", "streaming", "worlds", "queries"];
 const library = ["core/", "proto/"];
+
+// Each of a parent's folders may include those before it, and `others`.
+function layers(parent, names, others) {
+  const folders = names.map((name) => `${parent}/${name}/`);
+  return Object.fromEntries(folders.map((folder, index) => [folder, [...others, ...folders.slice(0, index)]]));
+}
 
 // Each folder, and what it may include besides itself.
 const mayInclude = {
-  ...Object.fromEntries(
-    coreFolders.map((name, index) => [`core/${name}/`, coreFolders.slice(0, index).map((lower) => `core/${lower}/`)]),
-  ),
+  ...layers("core", coreFolders, []),
   "proto/": ["core/"],
   "server/net/": [],
   "server/viewer/": ["proto/embed/"],
   "server/store/": library,
   "server/batch/": library,
   "server/lab/": [...library, "server/batch/"],
+  ...layers("server/host", hostFolders, [...library, "server/store/"]),
   "server/host/": [...library, "server/store/"],
   "server/api/": [...library, "server/store/", "server/batch/", "server/host/", "server/net/", "server/viewer/"],
   "server/cli/": [...library, "server/"],

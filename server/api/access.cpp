@@ -7,8 +7,8 @@
 #include "core/base/names.hpp"
 #include "server/api/answer.hpp"
 #include "server/api/query.hpp"
+#include "server/host/base/tokens.hpp"
 #include "server/host/host.hpp"
-#include "server/host/tokens.hpp"
 
 namespace undercroft::api {
 namespace {

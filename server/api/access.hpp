@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/host/requests.hpp"
+#include "server/host/base/requests.hpp"
 #include "server/net/address.hpp"
 #include "server/net/http.hpp"
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "proto/messages/problem.hpp"
-#include "server/host/requests.hpp"
+#include "server/host/base/requests.hpp"
 #include "server/net/http.hpp"
 
 namespace undercroft::api {

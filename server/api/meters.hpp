@@ -6,7 +6,7 @@
 #include <string>
 
 #include "server/api/routes.hpp"
-#include "server/host/options.hpp"
+#include "server/host/base/options.hpp"
 #include "server/net/server.hpp"
 
 namespace undercroft::api {

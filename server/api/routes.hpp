@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "server/api/query.hpp"
-#include "server/host/requests.hpp"
+#include "server/host/base/requests.hpp"
 #include "server/net/server.hpp"
 
 namespace undercroft::api {

@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "server/host/tokens.hpp"
+#include "server/host/base/tokens.hpp"
 
 namespace undercroft::api {
 namespace {

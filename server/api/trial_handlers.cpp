@@ -11,7 +11,7 @@
 #include "server/api/background.hpp"
 #include "server/api/posted_scenario.hpp"
 #include "server/batch/exam.hpp"
-#include "server/host/workers.hpp"
+#include "server/host/threads/workers.hpp"
 
 namespace undercroft::api {
 namespace {

@@ -10,7 +10,7 @@
 #include "server/cli/progress_line.hpp"
 #include "server/cli/run_summary.hpp"
 #include "server/cli/subcommands.hpp"
-#include "server/host/recorder.hpp"
+#include "server/host/history/recorder.hpp"
 
 namespace undercroft {
 namespace {

@@ -8,9 +8,9 @@
 
 #include "proto/json/write.hpp"
 #include "proto/messages/state.hpp"
+#include "server/host/base/tokens.hpp"
 #include "server/host/parts.hpp"
-#include "server/host/study.hpp"
-#include "server/host/tokens.hpp"
+#include "server/host/queries/replay.hpp"
 
 namespace undercroft {
 
@@ -24,24 +24,24 @@ std::unexpected<Problem> no_such_scenario(std::string_view name) {
 
 template <class Question>
 auto inquiring(const Call& call, Question question) {
-  return [abandoned = call.abandoned, question = std::move(question)](World& world, LiveWorld& live, auto reply) {
-    question(Inquiry{world, live.timeline(), abandoned, std::move(reply)});
+  return [abandoned = call.abandoned, question = std::move(question)](WorldHandle& world, LiveWorld& live, auto reply) {
+    question(QueryContext{world, live.timeline(), abandoned, std::move(reply)});
   };
 }
 
 template <class Query>
-auto inquiring(const Call& call, void (*question)(Inquiry, const Query&), Query query) {
+auto inquiring(const Call& call, void (*question)(QueryContext, const Query&), Query query) {
   return inquiring(call,
-                   [question, query = std::move(query)](Inquiry inquiry) { question(std::move(inquiry), query); });
+                   [question, query = std::move(query)](QueryContext context) { question(std::move(context), query); });
 }
 
-void submit(Catalogue& catalogue, Call call, std::string_view body, bool is_step, Errand errand) {
+void submit(Catalogue& catalogue, Call call, std::string_view body, bool is_step, StepJob job) {
   const auto world = catalogue.find(call.world);
-  if (!world) return errand.reply.fail(world.error());
-  errand.abandoned = std::move(call.abandoned);
-  errand.idempotency_key = std::move(call.idempotency_key);
-  if (!errand.idempotency_key.empty()) errand.digest = digest_of(body, is_step ? 1 : 0);
-  (*world)->submit(call.role, std::move(errand));
+  if (!world) return job.reply.fail(world.error());
+  job.abandoned = std::move(call.abandoned);
+  job.idempotency_key = std::move(call.idempotency_key);
+  if (!job.idempotency_key.empty()) job.digest = digest_of(body, is_step ? 1 : 0);
+  (*world)->submit(call.role, std::move(job));
 }
 
 }  // namespace
@@ -125,10 +125,10 @@ OrProblem<WorldTokens> Host::tokens(std::string_view world) const {
 
 void Host::patch(Call call, std::string_view body, Done<std::string> done) {
   parts_->ask(call, Effort::quick, std::move(done),
-              [patch = read_pace_patch(body)](World& world, LiveWorld& live, auto reply) {
+              [patch = read_pace_patch(body)](WorldHandle& world, LiveWorld& live, auto reply) {
                 if (!patch) return reply.fail(patch.error());
                 live.set_pace(*patch);
-                live.vouch(world.summary(live), std::move(reply));
+                live.reply_when_durable(world.summary(live), std::move(reply));
                 live.settle();
               });
 }
@@ -151,11 +151,11 @@ void Host::command(Call call, std::string_view body, Done<std::string> done) {
 
 void Host::summary(Call call, Done<std::string> done) {
   parts_->ask(call, Effort::quick, std::move(done),
-              [](World& world, LiveWorld& live, auto reply) { reply(world.summary(live)); });
+              [](WorldHandle& world, LiveWorld& live, auto reply) { reply(world.summary(live)); });
 }
 
 void Host::rules(Call call, Done<std::string> done) {
-  parts_->ask(call, Effort::quick, std::move(done), [](World&, LiveWorld& live, auto reply) {
+  parts_->ask(call, Effort::quick, std::move(done), [](WorldHandle&, LiveWorld& live, auto reply) {
     reply(rules_json(live.timeline().simulation().rules()->source));
   });
 }
@@ -200,8 +200,8 @@ void Host::watch(Call call, StreamQuery query, Wake wake, Done<std::unique_ptr<S
     wanted.events = *types;
   }
   parts_->ask(call, Effort::quick, std::move(done),
-              [viewer = std::make_shared<Viewer>(call.role, std::move(wake)), wanted](World& world, LiveWorld& live,
-                                                                                      auto reply) {
+              [viewer = std::make_shared<Viewer>(call.role, std::move(wake)), wanted](WorldHandle& world,
+                                                                                      LiveWorld& live, auto reply) {
                 if (auto admitted = live.audience().subscribe(viewer, wanted); !admitted)
                   return reply.fail(admitted.error());
                 reply(std::make_unique<Stream>(world.shared_from_this(), viewer));

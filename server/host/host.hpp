@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "server/host/options.hpp"
-#include "server/host/requests.hpp"
+#include "server/host/base/options.hpp"
+#include "server/host/base/requests.hpp"
 #include "server/host/stream.hpp"
 
 namespace undercroft {

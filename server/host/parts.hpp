@@ -6,8 +6,8 @@
 #include <string_view>
 #include <utility>
 
-#include "server/host/catalogue.hpp"
 #include "server/host/host.hpp"
+#include "server/host/worlds/catalogue.hpp"
 
 namespace undercroft {
 
@@ -15,7 +15,7 @@ struct Host::Parts {
   hosting::Services services;
   hosting::Catalogue catalogue{services};
 
-  // `work(World&, LiveWorld&, Reply<T>)` runs on the world's turn.
+  // `work(WorldHandle&, LiveWorld&, Reply<T>)` runs on the world's turn.
   template <class T, class Work>
   void ask(const Call& call, hosting::Effort effort, Done<T> done, Work work) {
     auto world = catalogue.find(call.world);

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "server/host/world.hpp"
+#include "server/host/worlds/world_handle.hpp"
 
 namespace undercroft {
 namespace {
@@ -17,7 +17,7 @@ Done<std::string> result_for(std::shared_ptr<Viewer> viewer, std::string id) {
   };
 }
 
-void resubscribe(World& world, const std::shared_ptr<Viewer>& viewer, std::string id, Subscribe change) {
+void resubscribe(WorldHandle& world, const std::shared_ptr<Viewer>& viewer, std::string id, Subscribe change) {
   Done<std::string> done = result_for(viewer, id);
   world.ask(Effort::quick, std::move(done), [viewer, id = std::move(id), change](LiveWorld& live, auto reply) {
     if (!viewer->is_admitted) return reply.fail(stream_ended());
@@ -28,7 +28,7 @@ void resubscribe(World& world, const std::shared_ptr<Viewer>& viewer, std::strin
 
 }  // namespace
 
-Stream::Stream(std::shared_ptr<World> world, std::shared_ptr<Viewer> viewer)
+Stream::Stream(std::shared_ptr<WorldHandle> world, std::shared_ptr<Viewer> viewer)
     : world_(std::move(world)), viewer_(std::move(viewer)) {}
 
 Stream::~Stream() {
@@ -43,16 +43,16 @@ void Stream::receive(std::string_view message) {
   if (!request) return result_for(viewer_, std::move(id))(std::unexpected(std::move(request.error())));
   if (const auto* change = std::get_if<Subscribe>(&*request)) return resubscribe(*world_, viewer_, id, *change);
 
-  Errand errand{
+  StepJob job{
       .abandoned = viewer_->gone.get_token(), .viewer = viewer_, .reply = Reply<std::string>(result_for(viewer_, id))};
   if (auto* command = std::get_if<Command>(&*request)) {
-    errand.request = {.ticks = 0, .commands = {std::move(*command)}};
-    errand.describe = [id](const Performed& done, const Simulation&) { return command_result_message(id, done); };
+    job.request = {.ticks = 0, .commands = {std::move(*command)}};
+    job.describe = [id](const Performed& done, const Simulation&) { return command_result_message(id, done); };
   } else {
-    errand.request = std::get<StepRequest>(std::move(*request));
-    errand.describe = [id](const Performed& done, const Simulation&) { return step_result_message(id, done); };
+    job.request = std::get<StepRequest>(std::move(*request));
+    job.describe = [id](const Performed& done, const Simulation&) { return step_result_message(id, done); };
   }
-  world_->submit(viewer_->role, std::move(errand));
+  world_->submit(viewer_->role, std::move(job));
 }
 
 bool Stream::take(std::vector<Frame>& frames) {

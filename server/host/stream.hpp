@@ -1,33 +1,23 @@
 // One client's stream of one world, as its connection sees it. Destroying it unsubscribes.
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
+
+#include "server/host/streaming/frame.hpp"
 
 namespace undercroft {
 
 namespace hosting {
 struct Viewer;
-class World;
+class WorldHandle;
 }  // namespace hosting
-
-// One whole text message. Viewers with the same subscription share it.
-using Frame = std::shared_ptr<const std::string>;
-
-// Called on any thread, and must neither block nor call the stream: there are frames to take, or the stream has ended.
-// It is not called again until take() has come back empty-handed.
-using Wake = std::function<void()>;
-
-enum class StreamEnd : std::uint8_t { server_stopping, world_deleted, world_stopped };
 
 class Stream {
  public:
-  Stream(std::shared_ptr<hosting::World> world, std::shared_ptr<hosting::Viewer> viewer);
+  Stream(std::shared_ptr<hosting::WorldHandle> world, std::shared_ptr<hosting::Viewer> viewer);
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
   ~Stream();
@@ -46,7 +36,7 @@ class Stream {
   [[nodiscard]] std::optional<StreamEnd> end() const;
 
  private:
-  std::shared_ptr<hosting::World> world_;
+  std::shared_ptr<hosting::WorldHandle> world_;
   std::shared_ptr<hosting::Viewer> viewer_;
 };
 

@@ -2,7 +2,7 @@
 #include <random>
 
 #include "proto/recording/chronicle.hpp"
-#include "server/host/timeline.hpp"
+#include "server/host/history/timeline.hpp"
 #include "tests/fuzz/small_worlds.hpp"
 
 using namespace undercroft;

@@ -8,7 +8,7 @@
 
 #include "core/base/check.hpp"
 #include "proto/recording/recording.hpp"
-#include "server/host/catalogue.hpp"
+#include "server/host/worlds/catalogue.hpp"
 #include "tests/server/host/hosted.hpp"
 #include "tests/server/host/walkers.hpp"
 
@@ -278,14 +278,14 @@ TEST_P(Fault, StopsOnlyItsOwnWorldWhichKeepsItsPast) {
     auto loading =
         begin_call<LoadedWorld>([&](auto done) { start_world(services, {.document = walkers}, std::move(done)); });
     must(begin_call<MadeWorld>([&](auto done) {
-           catalogue.found({.id = id, .ephemeral = GetParam()}, must(loading.get()), std::move(done));
+           catalogue.create({.id = id, .ephemeral = GetParam()}, must(loading.get()), std::move(done));
          }).get());
     return must(catalogue.find(id));
   };
-  const auto ask = [](World& world, auto work) {
+  const auto ask = [](WorldHandle& world, auto work) {
     return begin_call<std::string>([&](auto done) { world.ask(Effort::slow, std::move(done), work); }).get();
   };
-  const auto step = [](World& world) {
+  const auto step = [](WorldHandle& world) {
     return begin_call<std::string>([&](auto done) {
              world.submit(Role::owner, {.request = {.ticks = 50},
                                         .describe = &step_result_json,
@@ -293,7 +293,7 @@ TEST_P(Fault, StopsOnlyItsOwnWorldWhichKeepsItsPast) {
            })
         .get();
   };
-  const auto summary = [&](World& world) {
+  const auto summary = [&](WorldHandle& world) {
     return ask(world, [&](LiveWorld& live, auto reply) { reply(world.summary(live)); });
   };
   const auto broken = found("broken");

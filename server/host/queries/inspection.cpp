@@ -1,0 +1,104 @@
+// Questions about a world at one tick.
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "proto/messages/state.hpp"
+#include "server/host/queries/replay.hpp"
+
+namespace undercroft::hosting {
+namespace {
+
+constexpr Tick transitions_lookback_ticks = 1200;
+constexpr std::size_t listed_transitions = 12;
+// Past this, a creature's earlier transitions are not worth the wait, and only its last is given.
+constexpr i64 lookback_budget_actions = 3'000'000;
+
+OrProblem<std::string> describe_creature(const Simulation& simulation, CreatureId id,
+                                         std::vector<StateChange> changes) {
+  const std::optional<Inspection> found = simulation.inspect(id);
+  if (!found) {
+    return problem(Problem::Kind::not_found, "no_such_creature",
+                   fmt::format("no creature has the id {} at tick {}", id, simulation.tick()));
+  }
+  if (changes.empty() && !found->previous_state.empty()) {
+    changes.push_back({.tick = found->since_tick,
+                       .from = std::string(found->previous_state),
+                       .to = std::string(found->creature.state),
+                       .reason = std::string(found->reason)});
+  }
+  return inspection_json(simulation.tick(), *found, changes);
+}
+
+// Where a replay must start to see the recent transitions, if that is affordable.
+std::optional<Tick> lookback_base(const Timeline& timeline, Tick tick) {
+  const Tick changed = timeline.chronicle().engine_changed_tick.value_or(-1);
+  const Tick base = std::max(tick - transitions_lookback_ticks, tick >= changed ? changed : tick);
+  const i64 actions_per_tick = timeline.simulation().actions() / std::max<Tick>(timeline.tick(), 1);
+  const i64 cost = ((tick - timeline.history().start_tick(base)) * actions_per_tick) +
+                   (std::ssize(timeline.simulation().grid()) / 4);
+  return cost <= lookback_budget_actions ? std::optional(base) : std::nullopt;
+}
+
+}  // namespace
+
+void show_state(QueryContext context, const StateQuery& query) {
+  const Timeline& timeline = context.timeline;
+  const OrProblem<Tick> tick = tick_so_far(timeline, query.tick);
+  if (!tick) return context.reply.fail(tick.error());
+  if (*tick == timeline.tick()) return context.reply(state_json(timeline.simulation(), timeline.seq(), query.region));
+
+  ReplayPlan plan = timeline.plan(*tick, *tick);
+  const bool exact = !plan.is_other_engines || (plan.start.bytes && plan.start.tick == *tick && plan.log.empty());
+  run_replay(std::move(context), std::move(plan), {},
+             [tick = *tick, region = query.region, exact](Replay& replay) -> std::optional<OrProblem<std::string>> {
+               if (replay.tick() < tick) return std::nullopt;
+               return state_json(replay.simulation(), replay.seq(), region, exact);
+             });
+}
+
+void show_creature(QueryContext context, const CreatureQuery& query) {
+  const Timeline& timeline = context.timeline;
+  const OrProblem<Tick> tick = tick_so_far(timeline, query.tick);
+  if (!tick) return context.reply.fail(tick.error());
+  const std::optional<Tick> base = lookback_base(timeline, *tick);
+  if (*tick == timeline.tick()) {
+    OrProblem<std::string> present = describe_creature(timeline.simulation(), query.id, {});
+    if (!present || !base) return context.reply(std::move(present));
+  }
+  auto visitor = [tick = *tick, id = query.id, changes = Changes(), recent = std::vector<StateChange>()](
+                     Replay& replay) mutable -> std::optional<OrProblem<std::string>> {
+    replay.simulation().take_changes(changes);
+    for (const Event& event : changes.events) {
+      if (event.id != id) continue;
+      if (recent.size() == listed_transitions) recent.erase(recent.begin());
+      recent.push_back({event.tick, std::string(event.from), std::string(event.to), std::string(event.reason)});
+    }
+    if (replay.tick() < tick) return std::nullopt;
+    return describe_creature(replay.simulation(), id, std::move(recent));
+  };
+  run_replay(std::move(context), timeline.plan(base.value_or(*tick), *tick), {.events = bit_of(EventType::state)},
+             std::move(visitor));
+}
+
+void show_path(QueryContext context, const PathQuery& query) {
+  const Simulation& simulation = context.timeline.simulation();
+  const Grid& grid = simulation.grid();
+  const auto is_off_the_map = [&](i32 x, i32 y) { return x < 0 || y < 0 || x >= grid.width || y >= grid.height; };
+  if (const bool bad_start = is_off_the_map(query.from_x, query.from_y);
+      bad_start || is_off_the_map(query.to_x, query.to_y)) {
+    return context.reply(bad_parameter(bad_start ? "from" : "to",
+                                       fmt::format("outside the map, which is {} x {}", grid.width, grid.height)));
+  }
+  i32 height = hero_height;
+  if (!query.species.empty()) {
+    Mistakes mistakes;
+    const Kind* kind = simulation.rules()->find_species(query.species, Place(mistakes));
+    if (kind == nullptr) return context.reply(bad_parameter("species", mistakes.front().message));
+    height = kind->height;
+  }
+  context.reply(path_json(simulation.path({query.from_x, query.from_y}, {query.to_x, query.to_y}, height)));
+}
+
+}  // namespace undercroft::hosting

@@ -1,0 +1,82 @@
+#include "server/host/streaming/channel.hpp"
+
+#include <algorithm>
+
+#include "proto/recording/chronicle.hpp"
+
+namespace undercroft::hosting {
+namespace {
+
+// What concerns the whole game reaches every region.
+bool is_seen_from(Rect region, const Event& event) {
+  return event.x < 0 || (bit_of(event.type) & mark_types) != 0 || region.contains({event.x, event.y});
+}
+
+}  // namespace
+
+void PendingDelta::note(const CreatureView& view, bool was_in_view, bool is_in_view) {
+  if (!was_in_view && !is_in_view) return;
+  const auto [place, is_new] = creature_places_.try_emplace(view.id, creatures_.size());
+  if (is_new) {
+    creatures_.push_back({.view = view, .is_held = was_in_view, .is_in_view = is_in_view});
+  } else {
+    creatures_[place->second].view = view;
+    creatures_[place->second].is_in_view = is_in_view;
+  }
+}
+
+void PendingDelta::absorb(const Changes& changes, Rect region, EventTypes types, std::size_t max_events) {
+  for (const auto& rules : changes.rules) {
+    if (std::ranges::find(rules_, rules) == rules_.end()) rules_.push_back(rules);
+  }
+  for (const auto& [now, was] : changes.creatures) {
+    note(now, region.contains(was), region.contains(now.cell()));
+  }
+  for (const auto& [id, was] : changes.removed) {
+    note({.id = id}, region.contains(was), false);
+  }
+  for (const CellView& cell : changes.cells) {
+    if (!region.contains({cell.x, cell.y})) continue;
+    const auto [place, is_new] = cell_places_.try_emplace((cell.y * limits::map_side) + cell.x, delta_.cells.size());
+    (is_new ? delta_.cells.emplace_back() : delta_.cells[place->second]) = cell;
+  }
+  for (const Event& event : changes.events) {
+    if ((bit_of(event.type) & types) == 0 || !is_seen_from(region, event)) continue;
+    if (delta_.missed) {
+      delta_.missed->to_tick = event.tick;
+    } else if (delta_.events.size() < max_events) {
+      delta_.events.push_back(event);
+    } else {
+      delta_.missed = Missed{.from_tick = event.tick, .to_tick = event.tick};
+    }
+  }
+}
+
+const Delta& PendingDelta::finish() {
+  for (const Entry& entry : creatures_) {
+    if (entry.is_in_view) {
+      delta_.creatures.push_back(entry.view);
+    } else if (entry.is_held) {
+      delta_.removed.push_back(entry.view.id);
+    }
+  }
+  return delta_;
+}
+
+void PendingDelta::clear() {
+  constexpr std::size_t events_worth_room = 4096;
+  if (delta_.events.size() > events_worth_room) {
+    delta_.events = std::vector<Event>();
+  }
+  delta_.events.clear();
+  delta_.creatures.clear();
+  delta_.removed.clear();
+  delta_.cells.clear();
+  delta_.missed.reset();
+  creatures_.clear();
+  creature_places_.clear();
+  cell_places_.clear();
+  rules_.clear();
+}
+
+}  // namespace undercroft::hosting

@@ -1,0 +1,20 @@
+// What passes from a world to the connections of its viewers.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace undercroft {
+
+// One whole text message. Viewers with the same subscription share it.
+using Frame = std::shared_ptr<const std::string>;
+
+// Called on any thread, and must neither block nor call the stream: there are frames to take, or the stream has ended.
+// It is not called again until take() has come back empty-handed.
+using Wake = std::function<void()>;
+
+enum class StreamEnd : std::uint8_t { server_stopping, world_deleted, world_stopped };
+
+}  // namespace undercroft

@@ -1,0 +1,122 @@
+// How a live world carries out commands and steps.
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "server/host/worlds/live_world.hpp"
+
+namespace undercroft::hosting {
+
+OrProblem<void> check_request(const StepRequest& request, Role role, const HostOptions& limits) {
+  if (role == Role::watch)
+    return problem(Problem::Kind::forbidden, "forbidden", "a watch token cannot change the world");
+  if (role == Role::play && (request.ticks > 0 || !std::ranges::all_of(request.commands, is_keepers))) {
+    return problem(Problem::Kind::forbidden, "forbidden",
+                   "a play token allows only the keeper's commands: dig, poke, place_king, start_wave and upgrade");
+  }
+  if (request.ticks > limits.max_ticks_per_request) {
+    return bad_input(
+        "too_many_ticks",
+        {{"/ticks", fmt::format("past the limit of {} ticks a request (--max-ticks)", limits.max_ticks_per_request)}});
+  }
+  return {};
+}
+
+bool only_removes(const StepRequest& request) {
+  const auto is_removal = [](const Command& command) { return std::holds_alternative<Remove>(command); };
+  return request.ticks == 0 && !request.commands.empty() && std::ranges::all_of(request.commands, is_removal);
+}
+
+// Steps take their turns. A command goes ahead of them, unless its own stream has sent something that is still waiting.
+void LiveWorld::submit(StepJob job) {
+  const auto is_own = [&](const Underway& other) { return job.viewer && other.job.viewer == job.viewer; };
+  const bool goes_first = jobs_.empty() || (job.request.ticks == 0 && std::ranges::none_of(jobs_, is_own));
+  jobs_.insert(goes_first ? jobs_.begin() : jobs_.end(), Underway{.job = std::move(job)});
+  if (goes_first) {
+    run_jobs(Clock::now() + slice_time);
+    settle();
+  }
+}
+
+void LiveWorld::run_jobs(Clock::time_point deadline) {
+  while (!jobs_.empty()) {
+    std::optional<OrProblem<std::string>> answer = advance(jobs_.front(), deadline);
+    if (!answer) return;
+    reply_when_durable(std::move(*answer), std::move(jobs_.front().job.reply));
+    jobs_.pop_front();
+    if (jobs_.empty() || Clock::now() >= deadline) return;
+  }
+}
+
+// There is an answer already if the job is turned down, or is a retry.
+std::optional<OrProblem<std::string>> LiveWorld::begin(Underway& underway) {
+  const StepJob& job = underway.job;
+  const StepRequest& request = job.request;
+  if (!job.idempotency_key.empty()) {
+    if (auto earlier = answers_.recall(job.idempotency_key, job.digest)) return earlier;
+  }
+  if (request.expected_tick && *request.expected_tick != timeline_->tick()) {
+    return problem(Problem::Kind::conflict, "stale_tick",
+                   fmt::format("the world is at tick {}, not {}", timeline_->tick(), *request.expected_tick));
+  }
+  if (std::optional<Problem> lack = lack_of_room(request)) return std::unexpected(std::move(*lack));
+
+  underway.has_begun = true;
+  underway.ticks_left = request.ticks;
+  return std::nullopt;
+}
+
+// Whether it is through.
+bool LiveWorld::carry_on(Underway& underway, Clock::time_point deadline) {
+  const std::vector<Command>& commands = underway.job.request.commands;
+  const auto is_through = [&] { return underway.given.size() == commands.size() && underway.ticks_left == 0; };
+  const Tick ticks_before = timeline_->tick();
+  const i64 commands_before = timeline_->present().commands();
+  while (!is_through()) {
+    if (underway.given.size() < commands.size()) {
+      underway.given.push_back(
+          {timeline_->apply(commands[underway.given.size()]), timeline_->seq(), timeline_->tick()});
+    } else {
+      timeline_->step();
+      --underway.ticks_left;
+    }
+    if (!is_through() && Clock::now() >= deadline) break;
+  }
+  services_.counters.ticks += timeline_->tick() - ticks_before;
+  services_.counters.commands += timeline_->present().commands() - commands_before;
+  take_stock();
+  return is_through();
+}
+
+// No answer yet means that the time is up.
+std::optional<OrProblem<std::string>> LiveWorld::advance(Underway& underway, Clock::time_point deadline) {
+  StepJob& job = underway.job;
+  if (job.request.ticks > 0 && job.abandoned.stop_requested()) return std::unexpected(caller_gone());
+  const bool is_first_slice = !underway.has_begun;
+  if (is_first_slice) {
+    if (auto answer = begin(underway)) return answer;
+  }
+  if (!carry_on(underway, deadline)) {
+    if (is_first_slice) remember(job, "");
+    if (std::optional<Problem> why = overgrowth_for(job.request)) return std::unexpected(std::move(*why));
+    return std::nullopt;
+  }
+  if (only_removes(job.request) && !services_.memory.has_room_for(0)) {
+    timeline_->compact();
+    take_stock();
+  }
+  if (job.viewer) audience_.send_now(*job.viewer);
+  const Performed performed{.seq = timeline_->seq(), .tick = timeline_->tick(), .commands = underway.given};
+  OrProblem<std::string> answer = job.describe(performed, timeline_->simulation());
+  if (answer) remember(job, *answer);
+  return answer;
+}
+
+void LiveWorld::remember(const StepJob& job, std::string_view answer) {
+  if (job.idempotency_key.empty()) return;
+  const RememberedAnswer& entry = answers_.remember(job.idempotency_key, job.digest, std::string(answer));
+  if (writer_) writer_->remember(entry);
+}
+
+}  // namespace undercroft::hosting
