@@ -29,7 +29,8 @@ struct FieldInfo {
   i64 max = std::numeric_limits<i64>::max();
   std::size_t max_size = std::numeric_limits<std::size_t>::max();
   bool is_required = false;
-  bool is_flattened = false;  // A tagged variant whose keys stand in its owner's object.
+  bool is_flattened = false;  // A tagged variant or a struct, whose keys stand in its owner's object.
+  bool is_constant = false;   // It always holds its default, as a message's `type` does.
 };
 
 template <class Owner, class Member>
@@ -59,7 +60,16 @@ struct Field : FieldInfo {
     changed.is_flattened = true;
     return changed;
   }
+  [[nodiscard]] constexpr Field constant() const {
+    Field changed = *this;
+    changed.is_constant = true;
+    return changed;
+  }
 };
+
+// A field that is not written while it holds its default, unless it is required.
+template <class Entry>
+struct Omissible : Entry {};
 
 template <class Owner, class Member>
 constexpr Field<Owner, Member> field(std::string_view name, Member Owner::* member, std::string_view meaning = {}) {
@@ -82,6 +92,9 @@ struct FieldTable<std::index_sequence<Index...>, Entries...> : FieldSlot<Index, 
   template <class Visit>
   constexpr decltype(auto) apply(Visit&& visit) const {
     return visit(FieldSlot<Index, Entries>::entry...);
+  }
+  [[nodiscard]] constexpr FieldTable<std::index_sequence<Index...>, Omissible<Entries>...> omissible() const {
+    return {{{FieldSlot<Index, Entries>::entry}}...};
   }
 };
 

@@ -39,7 +39,8 @@ struct Event {
                        field("from", &Event::from, "The state or species left"),
                        field("to", &Event::to, "The state or species entered"),
                        field("reason", &Event::reason, "Why a state changed, a search failed or a command was refused"),
-                       field("name", &Event::name, "The skill, resource, family, outcome or command"));
+                       field("name", &Event::name, "The skill, resource, family, outcome or command"))
+        .omissible();
   }
 };
 

@@ -39,4 +39,9 @@ Json& Json::operator[](std::string_view key) {
   return as<Object>()->emplace_back(JsonMember{.key = std::string(key)}).value;
 }
 
+void Json::push(Json item) {
+  if (as<Array>() == nullptr) value = Array{};
+  as<Array>()->push_back(std::move(item));
+}
+
 }  // namespace undercroft

@@ -39,11 +39,16 @@ struct Json {
   Json take(std::string_view key);
   // The value of a key, added as null if it is missing. Whatever is not an object first becomes an empty one.
   Json& operator[](std::string_view key);
+  // Adds an item. Whatever is not a list first becomes an empty one.
+  void push(Json item);
 };
 
 struct JsonMember {
   std::string key;
   Json value;
 };
+
+inline Json json_text(std::string_view text) { return {std::string(text)}; }
+inline Json json_object(Json::Object members) { return {std::move(members)}; }
 
 }  // namespace undercroft

@@ -34,6 +34,21 @@ concept Tagged = requires(const T* variant) { tag_of(variant); };
 template <class T>
 concept Either = is_instance<T, std::variant> && !Tagged<T>;
 
+// A type that writes itself, with `write(JsonWriter&)`. For schemas, its `Shape` is a type that is spelt alike.
+template <class T>
+concept Custom = requires { typename T::Shape; };
+
+template <class Spelling, class Entry>
+struct WrittenAs : Entry {
+  using Type = Spelling;
+};
+
+// A field whose member is written as `Spelling{member}` is.
+template <class Spelling, class Entry>
+constexpr WrittenAs<Spelling, Entry> written_as(const Entry& entry) {
+  return {entry};
+}
+
 template <Tagged T>
 inline constexpr std::string_view tag_key = tag_of(static_cast<const T*>(nullptr));
 

@@ -13,7 +13,7 @@ namespace undercroft {
 
 enum class Defaults : u8 {
   written,  // Objects come whole, and an empty optional is null.
-  omitted,  // A field at its default is left out, unless it is required. Events and files are written so.
+  omitted,  // A field at its default is left out, unless it is required. Files are written so.
 };
 
 void write_tree(JsonWriter& out, const Json& json);
@@ -23,6 +23,26 @@ void write_value(JsonWriter& out, const T& value);
 
 // The keys and values of a struct or a tagged variant, without the braces, so that others can stand beside them.
 template <Defaults defaults = Defaults::written, class T>
+void write_members(JsonWriter& out, const T& value);
+
+template <Defaults defaults = Defaults::written, class T, class F>
+void write_field(JsonWriter& out, const T& value, const F& each) {
+  const auto& member = value.*each.member;
+  using Member = std::remove_cvref_t<decltype(member)>;
+  if constexpr (Tagged<Member> || Tabled<Member>) {
+    if (each.is_flattened) return write_members<defaults>(out, member);
+  }
+  if constexpr (defaults == Defaults::omitted || is_instance<F, Omissible>) {
+    if (!each.is_required && is_as_default(member, default_of<T>().*each.member)) return;
+  }
+  if constexpr (std::same_as<typename F::Type, Member>) {
+    write_value<defaults>(out.key(each.name), member);
+  } else {
+    write_value<defaults>(out.key(each.name), typename F::Type{member});
+  }
+}
+
+template <Defaults defaults, class T>
 void write_members(JsonWriter& out, const T& value) {
   if constexpr (Tagged<T>) {
     std::visit(
@@ -32,16 +52,7 @@ void write_members(JsonWriter& out, const T& value) {
         },
         value);
   } else {
-    for_each_field<T>([&]<class F>(const F& each) {
-      const auto& member = value.*each.member;
-      if constexpr (Tagged<typename F::Type>) {
-        if (each.is_flattened) return write_members<defaults>(out, member);
-      }
-      if constexpr (defaults == Defaults::omitted) {
-        if (!each.is_required && is_as_default(member, default_of<T>().*each.member)) return;
-      }
-      write_value<defaults>(out.key(each.name), member);
-    });
+    for_each_field<T>([&](const auto& each) { write_field<defaults>(out, value, each); });
   }
 }
 
@@ -63,6 +74,8 @@ void write_value(JsonWriter& out, const T& value) {
     write_tree(out, value);
   } else if constexpr (std::same_as<T, RulesPatch>) {
     out.raw(value.text);
+  } else if constexpr (Custom<T>) {
+    value.write(out);
   } else if constexpr (Maybe<T>) {
     value ? write_value<defaults>(out, *value) : out.null();
   } else if constexpr (Either<T>) {

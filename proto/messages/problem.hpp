@@ -23,9 +23,17 @@ struct Problem {
   };
 
   Kind kind = Kind::fault;
-  std::string code;  // stable, for programs
+  std::string code;
   std::string detail;
   Mistakes errors;
+
+  static constexpr auto fields() {
+    return field_table(
+               field("code", &Problem::code, "Stable; for programs").required(),
+               field("detail", &Problem::detail, "For people").required(),
+               field("errors", &Problem::errors, "Every mistake in the input. `?name` points at a query parameter"))
+        .omissible();
+  }
 };
 
 template <class T>

@@ -16,9 +16,6 @@ namespace {
 constexpr double slowest_speed = 0.01;
 constexpr double fastest_speed = 10'000;
 
-enum class SpeedWord : u8 { max };
-constexpr auto names_of(SpeedWord /*tag*/) { return names("max"); }
-
 enum class MessageType : u8 { subscribe, command, step };
 constexpr auto names_of(MessageType /*tag*/) { return names("subscribe", "command", "step"); }
 
@@ -31,17 +28,8 @@ struct PaceFields {
   }
 };
 
-struct RegionFields : Rect {
-  static constexpr auto fields() {
-    constexpr i64 far = 1'000'000;
-    return field_table(
-        field("x", &Rect::x).range(-far, far).required(), field("y", &Rect::y).range(-far, far).required(),
-        field("width", &Rect::width).range(0, far).required(), field("height", &Rect::height).range(0, far).required());
-  }
-};
-
 struct SubscribeFields {
-  std::optional<RegionFields> region;
+  std::optional<Region> region;
   std::optional<std::vector<EventType>> events;
   std::optional<i32> fps;
 
@@ -106,7 +94,7 @@ void name_the_sides(Json& region) {
   if (sides == nullptr || sides->size() != 4) return;
   Json named;
   std::size_t next = 0;
-  for_each_field<RegionFields>([&](const FieldInfo& side) { named[side.name] = std::move((*sides)[next++]); });
+  for_each_field<Region>([&](const FieldInfo& side) { named[side.name] = std::move((*sides)[next++]); });
   region = std::move(named);
 }
 

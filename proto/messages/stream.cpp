@@ -4,53 +4,13 @@
 
 #include "proto/json/write.hpp"
 #include "proto/messages/split_message.hpp"
-#include "proto/messages/state.hpp"
 
 namespace undercroft {
 namespace {
 
-JsonWriter head_of(std::string_view type) {
-  JsonWriter out;
-  out.key("type").string(type);
-  return out;
-}
-
-JsonWriter frame_head(std::string_view type, const Simulation& simulation, i64 seq, std::optional<Missed> missed) {
-  JsonWriter out = head_of(type);
-  out.key("seq").number(seq);
-  out.key("tick").number(simulation.tick());
-  write_member(out, "missed", missed);
-  write_game(out.key("game"), simulation);
-  return out;
-}
-
-std::string hello_head(const Simulation& simulation) {
-  const Grid& grid = simulation.grid();
-  JsonWriter out = head_of("hello");
-  out.key("protocol").number(protocol_version);
-  out.key("name").string(simulation.blueprint()->scenario.name);
-  out.key("description").string(simulation.blueprint()->scenario.description);
-  out.key("width").number(grid.width);
-  out.key("height").number(grid.height);
-  out.key("ticks_per_second").number(ticks_per_second);
-  out.key("needs_region").boolean(!is_watchable(grid.bounds()));
-  return out.take();
-}
-
-void write_species(JsonWriter& out, const Kind& kind) {
-  out.begin_object();
-  out.key("name").string(kind.name);
-  out.key("glyph").string(kind.glyph);
-  out.key("colour").string(kind.colour);
-  out.key("side").string(name_of(kind.side));
-  out.key("family").string(kind.family);
-  out.key("max_hp").number(kind.max_hp);
-  out.end_object();
-}
-
 std::string map_key(const Grid& grid, Rect patch) {
   JsonWriter out;
-  write_map_patch(out.key("map"), grid, patch);
+  write_member(out, "map", map_patch_of(grid, patch));
   return out.take();
 }
 
@@ -75,24 +35,32 @@ void add_map(SplitMessage& message, const Grid& grid, Rect region) {
   }
 }
 
-JsonWriter open_result(std::string_view id, bool ok) {
-  JsonWriter out;
-  out.begin_object();
-  out.key("type").string("result");
-  out.key("id").raw(id);
-  out.key("ok").boolean(ok);
-  return out;
-}
+template <class T>
+concept SplitList = std::ranges::range<T> && !std::convertible_to<T, std::string_view>;
 
-JsonWriter open_success(std::string_view id, const Performed& performed) {
-  JsonWriter out = open_result(id, true);
-  out.key("seq").number(performed.seq);
-  out.key("tick").number(performed.tick);
-  return out;
-}
-
-void write_newcomer_key(JsonWriter& out, const Applied& applied) {
-  if (applied.first_id != nobody) out.key("creature").number(applied.first_id);
+// The map and the lists are shared out among the parts, and every part repeats the other fields.
+template <class Message>
+std::vector<std::string> split(const Message& message) {
+  JsonWriter head;
+  std::vector<std::string_view> lists;
+  for_each_field<Message>([&]<class F>(const F& each) {
+    if constexpr (SplitList<typename F::Type>) {
+      lists.push_back(each.name);
+    } else if constexpr (!std::same_as<typename F::Type, MapPatch>) {
+      if (each.name != "more") write_field(head, message, each);
+    }
+  });
+  SplitMessage parts(head.take(), lists);
+  for_each_field<Message>([&]<class F>(const F& each) {
+    const auto& member = message.*each.member;
+    if constexpr (SplitList<typename F::Type>) {
+      parts.add_list(member, [](JsonWriter& out, const auto& item) { write_value(out, item); });
+    } else if constexpr (std::same_as<typename F::Type, MapPatch>) {
+      parts.set_filler(map_key(*member.rows.grid, {}));
+      if (!member.region.empty()) add_map(parts, *member.rows.grid, member.region);
+    }
+  });
+  return parts.finish();
 }
 
 // Errors quote what the client sent, which may be longer than a message can be.
@@ -111,91 +79,70 @@ Problem shortened(Problem refusal) {
 
 }  // namespace
 
-std::vector<std::string> hello_messages(const Simulation& simulation) {
-  static constexpr auto lists = names("species");
-  SplitMessage message(hello_head(simulation), lists);
-  message.add_list(simulation.rules()->kinds, write_species);
-  return message.finish();
+HelloMessage hello_of(const Simulation& simulation) {
+  const Grid& grid = simulation.grid();
+  HelloMessage hello{.name = simulation.blueprint()->scenario.name,
+                     .description = simulation.blueprint()->scenario.description,
+                     .width = grid.width,
+                     .height = grid.height,
+                     .needs_region = !is_watchable(grid.bounds())};
+  for (const Kind& kind : simulation.rules()->kinds) {
+    hello.species.push_back({kind.name, kind.glyph, kind.colour, kind.side, kind.family, kind.max_hp});
+  }
+  return hello;
 }
 
-std::string hello_json(const Simulation& simulation) {
-  JsonWriter out;
-  out.begin_object();
-  out.raw(hello_head(simulation));
-  out.key("species").begin_array();
-  for (const Kind& kind : simulation.rules()->kinds) write_species(out, kind);
-  out.end_array();
-  out.key("more").boolean(false);
-  out.end_object();
-  return out.take();
+DeltaMessage delta_of(const Simulation& simulation, i64 seq, const Delta& delta) {
+  return {.seq = seq,
+          .tick = simulation.tick(),
+          .missed = delta.missed,
+          .game = game_of(simulation),
+          .creatures = delta.creatures,
+          .removed = delta.removed,
+          .cells = delta.cells,
+          .events = delta.events};
 }
+
+std::vector<std::string> hello_messages(const Simulation& simulation) { return split(hello_of(simulation)); }
+
+std::string hello_json(const Simulation& simulation) { return to_json(hello_of(simulation)); }
 
 std::vector<std::string> snapshot_messages(const Simulation& simulation, i64 seq, const Pace& pace, Rect region,
                                            std::optional<Missed> missed) {
-  JsonWriter head = frame_head("snapshot", simulation, seq, missed);
-  write_pace_keys(head, pace);
-  head.key("region").begin_object();
-  write_rect_keys(head, region);
-  head.end_object();
-
-  static constexpr auto lists = names("creatures");
-  SplitMessage message(head.take(), lists);
-  message.set_filler(map_key(simulation.grid(), {}));
-  if (!region.empty()) add_map(message, simulation.grid(), region);
-  message.add_list(simulation.creatures(region), write_creature);
-  return message.finish();
+  return split(SnapshotMessage{.seq = seq,
+                               .tick = simulation.tick(),
+                               .missed = missed,
+                               .game = game_of(simulation),
+                               .pace = pace,
+                               .region = {region},
+                               .map = map_patch_of(simulation.grid(), region),
+                               .creatures = simulation.creatures(region)});
 }
 
 std::vector<std::string> delta_messages(const Simulation& simulation, i64 seq, const Delta& delta) {
-  static constexpr auto lists = names("creatures", "removed", "cells", "events");
-  SplitMessage message(frame_head("delta", simulation, seq, delta.missed).take(), lists);
-  message.add_list(delta.creatures, write_creature);
-  message.add_list(delta.removed, [](JsonWriter& out, CreatureId id) { out.number(id); });
-  message.add_list(delta.cells, [](JsonWriter& out, const CellView& cell) { write_value(out, cell); });
-  message.add_list(delta.events, write_event);
-  return message.finish();
+  return split(delta_of(simulation, seq, delta));
 }
 
-std::string status_message(Tick tick, const Pace& pace) {
-  JsonWriter out;
-  out.begin_object();
-  out.key("type").string("status");
-  out.key("tick").number(tick);
-  write_pace_keys(out, pace);
-  out.end_object();
-  return out.take();
-}
+std::string status_message(Tick tick, const Pace& pace) { return to_json(StatusMessage{.tick = tick, .pace = pace}); }
 
 std::string refusal_message(std::string_view id, const Problem& refusal) {
-  JsonWriter out = open_result(id, false);
-  write_refusal_keys(out, shortened(refusal));
-  out.end_object();
-  return out.take();
+  return to_json(ResultMessage{.id = {id}, .status = status_of(shortened(refusal))});
 }
 
 OrProblem<std::string> command_result_message(std::string_view id, const Performed& command) {
   const CommandOutcome& outcome = command.commands.front().outcome;
   if (!outcome) return std::unexpected(problem_of(outcome.error()));
-  JsonWriter out = open_success(id, command);
-  write_newcomer_key(out, *outcome);
-  out.end_object();
-  return out.take();
+  return to_json(ResultMessage{.id = {id}, .status = status_of(outcome), .seq = command.seq, .tick = command.tick});
 }
 
+// The words of a thousand refusals would not fit in a message.
 std::string step_result_message(std::string_view id, const Performed& step) {
-  JsonWriter out = open_success(id, step);
-  if (!step.commands.empty()) {
-    out.key("results").begin_array();
-    for (const auto& [outcome, seq, tick] : step.commands) {
-      out.begin_object();
-      out.key("ok").boolean(outcome.has_value());
-      outcome ? write_newcomer_key(out, *outcome) : out.key("code").string(problem_of(outcome.error()).code);
-      out.end_object();
-    }
-    out.end_array();
+  ResultMessage result{.id = {id}, .seq = step.seq, .tick = step.tick};
+  for (const GivenCommand& given : step.commands) {
+    CommandStatus status = status_of(given.outcome);
+    result.results.push_back({.ok = status.ok, .creature = status.creature, .code = std::move(status.code)});
   }
-  out.end_object();
-  return out.take();
+  return to_json(result);
 }
 
 }  // namespace undercroft

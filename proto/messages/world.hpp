@@ -6,19 +6,23 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "core/game/simulation.hpp"
-#include "proto/json/writer.hpp"
+#include "proto/json/metrics.hpp"
 #include "proto/messages/problem.hpp"
+#include "proto/messages/values.hpp"
 
 namespace undercroft {
-
-inline constexpr double max_speed = 0;  // Spelt "max": as fast as it goes.
 
 struct Pace {
   bool running = false;
   double speed = 1;
-  std::optional<Problem> stopped;  // Why the server paused it.
+  std::optional<Problem> stopped;
+
+  static constexpr auto fields() {
+    return field_table(field("running", &Pace::running), written_as<Speed>(field("speed", &Pace::speed)),
+                       field("stopped", &Pace::stopped, "Why the server paused the world, until it is next run"));
+  }
 };
 
 struct WorldSummary {
@@ -34,6 +38,19 @@ struct WorldSummary {
   Pace pace;
   std::optional<Tick> engine_changed_tick;
   const Simulation* metrics = nullptr;
+
+  static constexpr auto fields() {
+    using W = WorldSummary;
+    return field_table(field("id", &W::id), field("name", &W::name, "The scenario's"), field("seed", &W::seed),
+                       field("width", &W::width), field("height", &W::height), field("ephemeral", &W::ephemeral)) +
+           moment_fields<W>() +
+           field_table(written_as<NameOf<Outcome>>(field("outcome", &W::outcome)),
+                       field("pace", &W::pace).flattened()) +
+           field_table(field("engine_changed_tick", &W::engine_changed_tick,
+                             "Present when another engine revision ran the ticks up to this one"),
+                       written_as<Metrics>(field("metrics", &W::metrics, "Left out of lists")))
+               .omissible();
+  }
 };
 
 using CommandOutcome = std::expected<Applied, Refused>;
@@ -51,11 +68,49 @@ struct Performed {
   std::span<const GivenCommand> commands;
 };
 
-Problem problem_of(Refused refused);
+// What became of a command, the same over REST and on the stream.
+struct CommandStatus {
+  bool ok = true;
+  CreatureId creature = nobody;
+  std::string code;
+  std::string detail;
+  Mistakes errors;
 
-// These two write keys into an object that is open.
-void write_pace_keys(JsonWriter& out, const Pace& pace);
-void write_refusal_keys(JsonWriter& out, const Problem& refusal);
+  static constexpr auto fields() {
+    using S = CommandStatus;
+    return field_table(field("ok", &S::ok).required(),
+                       field("creature", &S::creature, "The id of the first creature that it brought into the world"),
+                       field("code", &S::code, "Why not, as in a REST error"), field("detail", &S::detail),
+                       field("errors", &S::errors))
+        .omissible();
+  }
+};
+
+struct CommandResult {
+  i64 seq = 0;
+  Tick tick = 0;
+  CommandStatus status;
+
+  static constexpr auto fields() {
+    return moment_fields<CommandResult>() + field_table(field("status", &CommandResult::status).flattened());
+  }
+};
+
+struct StepResult {
+  i64 seq = 0;
+  Tick tick = 0;
+  std::vector<CommandResult> results;
+  Metrics metrics;
+
+  static constexpr auto fields() {
+    return moment_fields<StepResult>() + field_table(field("results", &StepResult::results, "One for each command"),
+                                                     field("metrics", &StepResult::metrics));
+  }
+};
+
+Problem problem_of(Refused refused);
+CommandStatus status_of(Problem refusal);
+CommandStatus status_of(const CommandOutcome& outcome);
 
 void write_summary(JsonWriter& out, const WorldSummary& world);
 OrProblem<std::string> command_result_json(const Performed& command);
