@@ -56,7 +56,7 @@ need_packages() {
 need_build_tools() {
   local packages=(
     ca-certificates ccache cmake g++ ninja-build pkg-config
-    'libboost-url-dev|libboost-url1.81-dev' libcli11-dev libfmt-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev
+    'libboost-url-dev|libboost-url1.81-dev' libcli11-dev libdeflate-dev libfmt-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev
     libxxhash-dev libzstd-dev nlohmann-json3-dev
     # prometheus-cpp's CMake file looks for curl and zlib, though the program links neither.
     prometheus-cpp-dev 'libcurl4-openssl-dev|libcurl4-gnutls-dev' zlib1g-dev

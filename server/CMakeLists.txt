@@ -6,6 +6,7 @@ find_package(prometheus-cpp REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(Threads REQUIRED)
+pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 # Makes the library undercroft_FOLDER from the sources in FOLDER; the other arguments are what it links.
@@ -17,8 +18,8 @@ function(undercroft_folder folder)
   target_link_libraries(undercroft_${folder} PUBLIC ${ARGN})
 endfunction()
 
-undercroft_folder(net Boost::headers Boost::url spdlog::spdlog Threads::Threads)
-undercroft_folder(store undercroft_proto SQLiteCpp spdlog::spdlog Threads::Threads)
+undercroft_folder(net Boost::headers Boost::url PkgConfig::deflate spdlog::spdlog Threads::Threads)
+undercroft_folder(store undercroft_proto Boost::headers SQLiteCpp spdlog::spdlog Threads::Threads)
 undercroft_folder(batch undercroft_proto Boost::headers Threads::Threads)
 undercroft_folder(lab undercroft_batch PkgConfig::xxhash)
 undercroft_embed(undercroft_lab FUNCTION report_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/lab

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "server/host/base/tokens.hpp"
+#include "server/store/data_folder.hpp"
 
 namespace undercroft::api {
 namespace {
@@ -34,7 +35,7 @@ bool is_usable_token(std::string_view token) {
 }
 
 std::string kept_token(const std::filesystem::path& data_folder) {
-  const std::filesystem::path file = data_folder / "token";
+  const std::filesystem::path file = data_folder / token_file;
   if (!std::filesystem::exists(file)) write_privately(file, new_token() + "\n");
   std::string token;
   std::ifstream(file) >> token;

@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "server/cli/data_option.hpp"
 #include "server/cli/serving.hpp"
 #include "server/cli/subcommands.hpp"
 
@@ -15,7 +16,7 @@ std::vector<Option> declare_options(ServeArguments& to) {
   std::vector<Option> options{
       to.address.host_option("The address to listen on; any but loopback needs a token"),
       to.address.port_option("The port to listen on; 0 picks a free one"),
-      {"--data", &to.data, "Where worlds are kept (default: ~/.local/share/undercroft)", "DIR"},
+      data_option(to.data),
       {"--token", &to.token, "The token that clients must send", "TOKEN"},
       {"--allow-host", &to.allowed_hosts, "A Host name to accept with no token", "NAME"},
       {"--allow-origin", &to.allowed_origins, "A web page's origin to accept with no token", "ORIGIN"},

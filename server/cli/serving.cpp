@@ -2,7 +2,6 @@
 
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <memory>
 
 #include <fmt/format.h>
@@ -11,6 +10,7 @@
 #include "server/api/meters.hpp"
 #include "server/api/server_token.hpp"
 #include "server/api/service.hpp"
+#include "server/cli/data_option.hpp"
 
 namespace undercroft {
 namespace {
@@ -23,16 +23,8 @@ T or_throw(std::expected<T, std::string> result) {
   return std::move(*result);
 }
 
-std::filesystem::path default_data_folder() {
-  const char* const xdg = std::getenv("XDG_DATA_HOME");
-  if (xdg != nullptr && *xdg == '/') return std::filesystem::path(xdg) / "undercroft";
-  const char* const home = std::getenv("HOME");
-  if (home == nullptr || *home == '\0') throw BadInput("there is no home folder to keep worlds in; give --data");
-  return std::filesystem::path(home) / ".local/share/undercroft";
-}
-
 HostOptions host_options(const ServeArguments& arguments) {
-  return {.data_folder = arguments.data.empty() ? default_data_folder() : std::filesystem::path(arguments.data),
+  return {.data_folder = data_folder_or_default(arguments.data),
           .threads = static_cast<std::size_t>(arguments.threads),
           .max_worlds = static_cast<std::size_t>(arguments.max_worlds),
           .max_memory_bytes = in_bytes(arguments.max_memory),

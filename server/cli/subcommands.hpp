@@ -21,6 +21,7 @@ Subcommand tune_subcommand();
 Subcommand init_subcommand();
 Subcommand rules_subcommand();
 Subcommand schema_subcommand();
+Subcommand backup_subcommand();
 Subcommand healthcheck_subcommand();
 
 }  // namespace undercroft

@@ -7,34 +7,15 @@
 #include <SQLiteCpp/Column.h>
 #include <SQLiteCpp/Transaction.h>
 #include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "server/store/format.hpp"
+#include "server/store/write_ahead_log.hpp"
 
 namespace undercroft {
 namespace {
 
-constexpr int application_id = 0x55435246;  // "UCRF"
-constexpr int format_version = 1;
 constexpr int busy_timeout_ms = 5000;
-constexpr std::uint64_t page_bytes = 4096;
-
-// Large values have tables of their own, since SQLite rewrites a whole row to change any of it.
-constexpr const char* schema = R"(
-  CREATE TABLE worlds (
-    id TEXT PRIMARY KEY, name TEXT NOT NULL, seed INTEGER NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL,
-    digest TEXT NOT NULL, play_token TEXT NOT NULL, watch_token TEXT NOT NULL,
-    tick INTEGER, commands INTEGER, engine INTEGER, running INTEGER, speed REAL, outcome TEXT);
-  CREATE TABLE origins (world TEXT PRIMARY KEY REFERENCES worlds ON DELETE CASCADE, scenario BLOB NOT NULL);
-  CREATE TABLE chronicles (world TEXT PRIMARY KEY REFERENCES worlds ON DELETE CASCADE, data BLOB NOT NULL);
-  CREATE TABLE commands (
-    world TEXT REFERENCES worlds ON DELETE CASCADE, number INTEGER, tick INTEGER NOT NULL, command TEXT NOT NULL,
-    PRIMARY KEY (world, number)) WITHOUT ROWID;
-  CREATE TABLE keyframes (
-    world TEXT NOT NULL REFERENCES worlds ON DELETE CASCADE, tick INTEGER NOT NULL, commands INTEGER NOT NULL,
-    engine INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (world, tick));
-  CREATE TABLE answers (
-    world TEXT NOT NULL REFERENCES worlds ON DELETE CASCADE, number INTEGER NOT NULL, key TEXT NOT NULL,
-    digest TEXT NOT NULL, answer TEXT NOT NULL, PRIMARY KEY (world, number));
-  CREATE TABLE scenarios (name TEXT PRIMARY KEY, blurb TEXT NOT NULL, document BLOB NOT NULL);
-)";
 
 struct Blob {
   const std::string& bytes;
@@ -91,31 +72,32 @@ Database::Query Database::query(const char* sql, const Values&... values) {
 
 Database::Database(const std::filesystem::path& file, std::uint64_t max_bytes)
     : connection_(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX, busy_timeout_ms) {
-  check_format();
+  bring_up_to_date(connection_);
+  if (connection_.execAndGet("PRAGMA journal_mode").getString() != "wal") start_stamps(connection_);
   // In WAL mode only FULL syncs at each commit. Debian's build zeroes what is deleted, which takes space to do.
   connection_.exec(fmt::format(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
       "PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 256; PRAGMA journal_size_limit = 2097152;"
       "PRAGMA max_page_count = {};",
-      std::clamp<std::uint64_t>(max_bytes / page_bytes, 1, INT32_MAX)));
+      std::clamp<std::uint64_t>(max_bytes / database_page_bytes, 1, INT32_MAX)));
+  int growth_bytes = database_page_bytes;  // Until this is set, SQLite ignores `make_room_in_file`.
+  sqlite3_file_control(connection_.getHandle(), "main", SQLITE_FCNTL_CHUNK_SIZE, &growth_bytes);
 }
 
-void Database::check_format() {
-  const int version = connection_.execAndGet("PRAGMA user_version").getInt();
-  if (version == 0 && connection_.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0) {
-    connection_.exec(fmt::format("PRAGMA page_size = {}; PRAGMA auto_vacuum = INCREMENTAL;", page_bytes));
-    SQLite::Transaction transaction(connection_);
-    connection_.exec(schema);
-    connection_.exec(
-        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", application_id, format_version));
-    transaction.commit();
-  } else if (connection_.execAndGet("PRAGMA application_id").getInt() != application_id) {
-    throw std::runtime_error("its database belongs to some other program");
-  } else if (version > format_version) {
-    throw std::runtime_error(
-        fmt::format("it has format {}, written by a newer undercroft, and this one reads up to format {}; upgrade "
-                    "undercroft, or pick another --data",
-                    version, format_version));
+void Database::write(const std::function<void()>& changes) {
+  SQLite::Transaction transaction(connection_, SQLite::TransactionBehavior::IMMEDIATE);
+  changes();
+  query(next_stamp_sql).run();
+  make_room_in_file();
+  transaction.commit();
+}
+
+// A commit goes to the write-ahead log, and to the database file only later. If the disk filled up in between, the log
+// could never be emptied, and nothing more could be written, not even a deletion.
+void Database::make_room_in_file() {
+  sqlite3_int64 bytes = page_count("PRAGMA page_count") * database_page_bytes;
+  if (sqlite3_file_control(connection_.getHandle(), "main", SQLITE_FCNTL_SIZE_HINT, &bytes) != SQLITE_OK) {
+    throw SQLite::Exception("the database cannot grow", SQLITE_FULL);
   }
 }
 
@@ -126,13 +108,14 @@ std::int64_t Database::page_count(const char* pragma) {
 }
 
 std::uint64_t Database::size_bytes() {
-  return (page_count("PRAGMA page_count") - page_count("PRAGMA freelist_count")) * page_bytes;
+  return (page_count("PRAGMA page_count") - page_count("PRAGMA freelist_count")) * database_page_bytes;
 }
 
 void Database::insert_world(const WorldIdentity& identity, const std::string& scenario) {
+  query("DELETE FROM worlds WHERE id = ? AND is_deleted", identity.id).run();
   query(
-      "INSERT INTO worlds (id, name, seed, width, height, digest, play_token, watch_token) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+      "INSERT INTO worlds (id, name, seed, width, height, digest, play_token, watch_token, is_deleted) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
       identity.id, identity.name, identity.seed, identity.width, identity.height, identity.digest, identity.play_token,
       identity.watch_token)
       .run();
@@ -174,21 +157,35 @@ void Database::update_world(const std::string& id, const WorldUpdate& update) {
   }
 }
 
-void Database::erase_world(const std::string& id) { query("DELETE FROM worlds WHERE id = ?", id).run(); }
+void Database::erase_world(const std::string& id) { query("UPDATE worlds SET is_deleted = 1 WHERE id = ?", id).run(); }
 
-// A bounded amount at a time, since other writes wait meanwhile. Free pages that stay are used again.
-void Database::give_back_space() {
-  constexpr std::int64_t pages_worth_a_sync = 256;
-  try {
-    if (page_count("PRAGMA freelist_count") >= pages_worth_a_sync) connection_.exec("PRAGMA incremental_vacuum(8192)");
-  } catch (const SQLite::Exception&) {
-    return;  // Moving pages takes room in the log, which a full disk lacks.
+std::optional<std::string> Database::a_deleted_world() {
+  Query row = query("SELECT id FROM worlds WHERE is_deleted LIMIT 1");
+  return row.next() ? std::optional(row.text("id")) : std::nullopt;
+}
+
+// Fewer free pages than this are not worth a sync. They stay in the file, and are used again.
+bool Database::has_garbage() { return a_deleted_world() || page_count("PRAGMA freelist_count") >= 256; }
+
+void Database::collect_garbage(int batch) {
+  const std::optional<std::string> id = a_deleted_world();
+  if (!id) {
+    connection_.exec(fmt::format("PRAGMA incremental_vacuum({})", batch));
+    return;
   }
+  int left = batch;
+  for (const char* sql :
+       {"DELETE FROM commands WHERE world = ?1 AND number IN (SELECT number FROM commands WHERE world = ?1 LIMIT ?2)",
+        "DELETE FROM answers WHERE rowid IN (SELECT rowid FROM answers WHERE world = ?1 LIMIT ?2)",
+        "DELETE FROM keyframes WHERE rowid IN (SELECT rowid FROM keyframes WHERE world = ?1 LIMIT ?2)"}) {
+    left -= query(sql, *id, left).run();
+  }
+  if (left > 0) query("DELETE FROM worlds WHERE id = ?", *id).run();
 }
 
 std::vector<WorldRecord> Database::worlds() {
   std::vector<WorldRecord> records;
-  for (Query row = query("SELECT * FROM worlds"); row.next();) {
+  for (Query row = query("SELECT * FROM worlds WHERE NOT is_deleted"); row.next();) {
     records.push_back({.identity = {.id = row.text("id"),
                                     .name = row.text("name"),
                                     .seed = row.integer("seed"),
@@ -205,7 +202,7 @@ std::vector<WorldRecord> Database::worlds() {
 StoredWorld Database::world(const std::string& id) {
   Query head = query(
       "SELECT * FROM worlds JOIN origins ON origins.world = id LEFT JOIN chronicles ON chronicles.world = id "
-      "WHERE id = ?",
+      "WHERE id = ? AND NOT is_deleted",
       id);
   head.expect_row("its scenario");
   StoredWorld stored{.progress = head.progress()};

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -17,12 +18,19 @@ namespace undercroft {
 
 class Database {
  public:
-  // Lays out a new file, and refuses one that is not ours or is of a newer format.
+  // Lays out a new file, migrates an old one, and refuses one that is not ours or is of a newer format.
   Database(const std::filesystem::path& file, std::uint64_t max_bytes);
 
   [[nodiscard]] SQLite::Database& connection() { return connection_; }
   [[nodiscard]] std::uint64_t size_bytes();  // In use.
-  void give_back_space();
+
+  // Commits the changes as one synced transaction. Every call below that changes anything belongs inside one.
+  void write(const std::function<void()>& changes);
+
+  // A deleted world is only marked as such. Its rows, and then the pages that they leave free, are garbage. That is
+  // collected in batches of so many rows or pages, since a transaction needs as much disk as it changes.
+  [[nodiscard]] bool has_garbage();
+  void collect_garbage(int batch);
 
   void update_world(const std::string& id, const WorldUpdate& update);
   void erase_world(const std::string& id);
@@ -40,7 +48,8 @@ class Database {
 
   template <class... Values>
   Query query(const char* sql, const Values&... values);
-  void check_format();
+  void make_room_in_file();
+  std::optional<std::string> a_deleted_world();
   std::int64_t page_count(const char* pragma);
   void insert_world(const WorldIdentity& identity, const std::string& scenario);
   void remember(const std::string& id, const RememberedAnswer& answer);

@@ -6,7 +6,6 @@
 #include <future>
 #include <utility>
 
-#include <SQLiteCpp/Transaction.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
@@ -16,6 +15,7 @@ namespace undercroft {
 namespace {
 
 constexpr auto lazy_wait = std::chrono::seconds(1);
+constexpr int largest_garbage_batch = 4096;
 
 Problem write_failure(const SQLite::Exception& error, SQLite::Database& connection) {
   // SQLite calls only ENOSPC full; a quota or a cap on file size comes as an I/O error.
@@ -49,7 +49,8 @@ Store::Store(const std::filesystem::path& folder, std::uint64_t max_bytes)
     : folder_(folder),
       writer_(std::make_unique<Database>(folder_.database(), max_bytes)),
       reader_(std::make_unique<Database>(folder_.database(), max_bytes)),
-      size_bytes_(writer_->size_bytes()) {
+      size_bytes_(writer_->size_bytes()),
+      garbage_batch_(largest_garbage_batch) {
   folder_.hold_reserve();
   thread_ = std::jthread([this] { write_until_closed(); });
 }
@@ -97,7 +98,8 @@ void Store::flush() {
   std::promise<void> reached;
   const std::future<void> flushed = reached.get_future();
   enqueue({.apply = [](Database&) { return true; },
-           .written = [reached = std::move(reached)](const OrProblem<bool>&) mutable { reached.set_value(); }},
+           .written = [reached = std::move(reached)](const OrProblem<bool>&) mutable { reached.set_value(); },
+           .frees_space = true},
           Urgency::awaited);
   flushed.wait();
 }
@@ -140,43 +142,76 @@ void Store::enqueue(Write write, Urgency urgency) {
   }
 }
 
-// Empty only once the store is closing.
+// Empty only if there is garbage to collect, or the store is closing.
 std::vector<Store::Write> Store::next_group() {
   std::unique_lock lock(queue_mutex_);
-  queue_changed_.wait(lock, [this] { return !queue_.empty() || closing_; });
-  queue_changed_.wait_for(lock, lazy_wait, [this] { return awaited_ || closing_; });
+  if (garbage_batch_ == 0) {
+    queue_changed_.wait(lock, [this] { return !queue_.empty() || closing_; });
+    queue_changed_.wait_for(lock, lazy_wait, [this] { return awaited_ || closing_; });
+  }
+  if (closing_) garbage_batch_ = 0;  // The next start goes on with it.
   awaited_ = false;
   return std::exchange(queue_, {});
 }
 
 void Store::write_until_closed() {
-  for (std::vector<Write> group = next_group(); !group.empty(); group = next_group()) {
+  // Whoever frees space hears of it once the space is free. Other writes go on meanwhile, between the batches.
+  std::vector<Write> deletions;
+  for (bool is_open = true; is_open;) {
+    std::vector<Write> group = next_group();
+    is_open = !group.empty() || garbage_batch_ > 0;
     // One write that does not fit must not take the others down with it.
-    if (commit(group)) {
-      for (Write& write : group) {
-        commit_alone(write);
-      }
+    if (!group.empty() && commit(group)) {
+      for (Write& write : group) commit_alone(write);
     }
     for (Write& write : group) {
-      write.written(std::move(write.result));
+      if (write.frees_space) {
+        garbage_batch_ = largest_garbage_batch;
+        deletions.push_back(std::move(write));
+      } else {
+        write.written(std::move(write.result));
+      }
     }
-    if (std::ranges::any_of(group, &Write::frees_space)) writer_->give_back_space();
-    group.clear();
+    if (garbage_batch_ > 0) collect_garbage();
+    if (garbage_batch_ > 0) continue;
+    for (Write& write : std::exchange(deletions, {})) write.written(std::move(write.result));
   }
+}
+
+// One batch. On a full disk the batches shrink until they fit. If none does, the rest waits for the next deletion.
+void Store::collect_garbage() {
+  try {
+    if (!writer_->has_garbage()) {
+      garbage_batch_ = 0;
+      return;
+    }
+  } catch (const SQLite::Exception&) {
+    garbage_batch_ = 0;  // The database is damaged, as the next request that needs it will say.
+    return;
+  }
+  Write batch{.apply =
+                  [this](Database& database) {
+                    database.collect_garbage(garbage_batch_);
+                    return true;
+                  },
+              .frees_space = true};
+  if (commit({&batch, 1})) commit_alone(batch);
+  if (!batch.result) garbage_batch_ /= 4;
 }
 
 std::optional<Problem> Store::commit(std::span<Write> group) {
   try {
-    SQLite::Transaction transaction(writer_->connection(), SQLite::TransactionBehavior::IMMEDIATE);
-    for (Write& write : group) {
-      if (write.chain && write.chain->failure) {
-        write.result = std::unexpected(*write.chain->failure);
-      } else {
-        write.result = write.apply(*writer_);
+    std::uint64_t size = 0;
+    writer_->write([&] {
+      for (Write& write : group) {
+        if (write.chain && write.chain->failure) {
+          write.result = std::unexpected(*write.chain->failure);
+        } else {
+          write.result = write.apply(*writer_);
+        }
       }
-    }
-    const std::uint64_t size = writer_->size_bytes();
-    transaction.commit();
+      size = writer_->size_bytes();
+    });
     size_bytes_ = size;
     ++commits_;
     return std::nullopt;

@@ -74,6 +74,7 @@ class Store {
   void enqueue(Write write, Urgency urgency);
   std::vector<Write> next_group();
   void write_until_closed();
+  void collect_garbage();
   std::optional<Problem> commit(std::span<Write> group);
   void commit_alone(Write& write);
 
@@ -83,6 +84,8 @@ class Store {
   std::unique_ptr<Database> reader_;
   std::atomic<std::uint64_t> size_bytes_ = 0;
   std::atomic<std::uint64_t> commits_ = 0;
+  int garbage_batch_;  // The size of the next batch, or 0 when there is none to try. Only the writing thread touches
+                       // it.
 
   std::mutex queue_mutex_;
   std::condition_variable queue_changed_;

@@ -1,11 +1,11 @@
 // Each way that storage can fail gets a clear error, and harms nothing else.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync, statfsSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assertProblem } from "../support/problems.mjs";
-import { runProgram } from "../support/program.mjs";
+import { runProgram, scratchFolder } from "../support/program.mjs";
 import { cave, dig, farm } from "../support/scenarios.mjs";
 import { serverFor } from "../support/server.mjs";
 import { until } from "../support/wait.mjs";
@@ -93,6 +93,35 @@ test("on a full disk, writes are refused and undone, worlds pause, and all goes 
   await server.kill();
   await server.start();
   assert.equal(await hashOf(server, world), hash);
+});
+
+// The command that follows it sees a small disk of its own at that folder.
+const onSmallDisk = (folder) => [
+  "unshare",
+  "-rm",
+  "sh",
+  "-c",
+  'mount -t tmpfs -o size=24m x "$0" && exec "$@"',
+  folder,
+];
+const noSmallDisk = spawnSync("unshare", [...onSmallDisk(scratchFolder()).slice(1), "true"]).status !== 0;
+
+test("a large world can be deleted on a full disk, which gets its room back", { skip: noSmallDisk }, async (t) => {
+  const dataDir = scratchFolder();
+  const server = await serverFor(t, { dataDir, wrapper: onSmallDisk(dataDir) });
+  const disk = `/proc/${server.process.pid}/root${dataDir}`;
+  const [large, small] = [await server.createWorld(cave), await server.createWorld(cave)];
+  const commands = Array.from({ length: 1000 }, () => ({ op: "order", id: 1, state: "controlled" }));
+  const grow = () => server.post(`${large.path}/step`, { body: { ticks: 0, commands } });
+  for (let round = 0; round < 65; round++) assert.equal((await grow()).status, 200);
+  assert.throws(() => writeFileSync(join(disk, "filler"), Buffer.alloc(24 << 20)), { code: "ENOSPC" });
+  assertProblem(await until(() => grow().then((answer) => answer.status !== 200 && answer)), 507);
+
+  await server.ok("DELETE", large.path);
+  const { bavail, bsize } = statfsSync(disk);
+  assert.ok(bavail * bsize > 3e6, `${bavail * bsize} bytes are free`);
+  await server.ok("POST", `${small.path}/commands`, dig);
+  assert.equal((await server.ok("PUT", large.path, cave)).seq, 0);
 });
 
 test("a week of a quiet world takes little disk", async (t) => {

@@ -123,6 +123,73 @@ TEST(Store, ErasingAWorldMakesRoom) {
   EXPECT_THROW(std::ignore = store.world("a"), std::runtime_error);
 }
 
+TEST(Store, GoesOnWithADeletionThatWasCutShort) {
+  const ScratchFolder folder;
+  constexpr std::int64_t commands = 10'000;
+  {
+    Store store(folder.path(), roomy);
+    const auto chain = chain_of("cave");
+    write(store, chain, creation("cave"));
+    write(store, chain, {.progress = {.commands = commands}, .commands = {commands, {.json = std::string(200, 'c')}}});
+  }
+  SQLite::Database((folder.path() / database_file).string(), SQLite::OPEN_READWRITE)
+      .exec("UPDATE worlds SET is_deleted = 1");
+  Store store(folder.path(), roomy);
+  EXPECT_TRUE(store.worlds().empty());
+  store.flush();
+  EXPECT_LT(store.size_bytes(), 200'000);
+  EXPECT_TRUE(write(store, chain_of("cave"), creation("cave")).get());
+}
+
+// A folder as a crash would leave it, but with the database file of `database_from`.
+std::expected<std::size_t, std::string> worlds_after_crash(const ScratchFolder& crashed,
+                                                           const ScratchFolder& database_from) {
+  const ScratchFolder copy;
+  std::filesystem::copy(database_from.path() / database_file, copy.path());
+  std::filesystem::copy(crashed.path() / "undercroft.db-wal", copy.path());
+  const auto store = Store::open(copy.path(), roomy);
+  if (!store) return std::unexpected(store.error());
+  return (*store)->worlds().size();
+}
+
+TEST(Store, AppliesALogToItsOwnDatabaseAndToNoOther) {
+  const ScratchFolder folder;
+  const ScratchFolder earlier;
+  const ScratchFolder unrelated;
+  const auto add_world = [](Store& store, std::size_t number) {
+    const std::string id = std::to_string(number);
+    ASSERT_TRUE(write(store, chain_of(id), creation(id, std::string(300'000, 's'))).get());
+  };
+  {
+    Store store(folder.path(), roomy);
+    Store other(unrelated.path(), roomy);
+    add_world(store, 1);
+    add_world(other, 1);
+  }
+  std::filesystem::copy(folder.path() / database_file, earlier.path());
+  Store(folder.path(), roomy).flush();
+
+  // SQLite empties the log every few worlds of this size, so the crashes come before, at and after that.
+  Store store(folder.path(), roomy);
+  for (std::size_t worlds = 2; worlds < 11; ++worlds) {
+    add_world(store, worlds);
+    EXPECT_EQ(worlds_after_crash(folder, folder), worlds);
+    for (const ScratchFolder* stranger : {&earlier, &unrelated}) {
+      const auto mixed = worlds_after_crash(folder, *stranger);
+      ASSERT_FALSE(mixed);
+      EXPECT_THAT(mixed.error(), HasSubstr("written for another copy"));
+    }
+  }
+}
+
+TEST(Store, AppliesTheLogOfFormat1) {
+  const ScratchFolder folder;
+  std::filesystem::copy("tests/fixtures/0.1.0/undercroft.db", folder.path());
+  SQLite::Database old((folder.path() / database_file).string(), SQLite::OPEN_READWRITE);
+  old.exec("PRAGMA foreign_keys = ON; DELETE FROM worlds WHERE id = 'dug'");
+  EXPECT_EQ(worlds_after_crash(folder, folder), 2);
+}
+
 TEST(Store, RemembersABoundedNumberOfAnswers) {
   const ScratchFolder folder;
   Store store(folder.path(), roomy);
@@ -147,7 +214,7 @@ TEST(Store, RefusesAFolderThatItCannotUse) {
     EXPECT_EQ(std::filesystem::status(file).permissions() & std::filesystem::perms::others_read,
               std::filesystem::perms::none);
   }
-  SQLite::Database(file.string(), SQLite::OPEN_READWRITE).exec("PRAGMA user_version = 2");
+  SQLite::Database(file.string(), SQLite::OPEN_READWRITE).exec("PRAGMA user_version = 999");
   EXPECT_THAT(refusal(), HasSubstr("written by a newer undercroft"));
   SQLite::Database(file.string(), SQLite::OPEN_READWRITE).exec("PRAGMA application_id = 7");
   EXPECT_THAT(refusal(), HasSubstr("some other program"));
