@@ -22,8 +22,9 @@ class StreamChannel final : public net::Channel {
  public:
   explicit StreamChannel(std::unique_ptr<Stream> stream) : stream_(std::move(stream)) {}
 
+  void start(std::function<void()> wake) override { stream_->start(std::move(wake)); }
   void receive(std::string_view message) override { stream_->receive(message); }
-  bool take(std::vector<net::Message>& messages) override { return stream_->take(messages); }
+  net::SharedMessage take() override { return stream_->take(); }
   [[nodiscard]] bool saturated() const override { return stream_->saturated(); }
   [[nodiscard]] std::optional<net::Closure> closure() const override { return stream_->end().transform(closure_for); }
 
@@ -50,8 +51,7 @@ void watch_world(Request& request) {
   StreamQuery query{.region = request.query.get<Rect>("region"),
                     .events = request.query.get<Names>("events"),
                     .fps = request.query.number("fps")};
-  request.host().watch(request.call(), std::move(query), request.answer.reply().make_waker(),
-                       request.answer.then<std::unique_ptr<Stream>>(accept_stream));
+  request.host().watch(request.call(), std::move(query), request.answer.then<std::unique_ptr<Stream>>(accept_stream));
 }
 
 }  // namespace undercroft::api

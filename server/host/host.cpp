@@ -192,7 +192,7 @@ void Host::recording(Call call, Done<std::string> done) {
   parts_->ask(call, Effort::slow, std::move(done), inquiring(call, export_recording));
 }
 
-void Host::watch(Call call, StreamQuery query, Wake wake, Done<std::unique_ptr<Stream>> done) {
+void Host::watch(Call call, StreamQuery query, Done<std::unique_ptr<Stream>> done) {
   Subscribe wanted{.region = query.region, .fps = query.fps};
   if (query.events) {
     const OrProblem<EventTypes> types = read_event_types(*query.events, "events");
@@ -200,8 +200,7 @@ void Host::watch(Call call, StreamQuery query, Wake wake, Done<std::unique_ptr<S
     wanted.events = *types;
   }
   parts_->ask(call, Effort::quick, std::move(done),
-              [viewer = std::make_shared<Viewer>(call.role, std::move(wake)), wanted](WorldHandle& world,
-                                                                                      LiveWorld& live, auto reply) {
+              [viewer = std::make_shared<Viewer>(call.role), wanted](WorldHandle& world, LiveWorld& live, auto reply) {
                 if (auto admitted = live.audience().subscribe(viewer, wanted); !admitted)
                   return reply.fail(admitted.error());
                 reply(std::make_unique<Stream>(world.shared_from_this(), viewer));

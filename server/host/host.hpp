@@ -57,7 +57,7 @@ class Host {
   void recording(Call call, Done<std::string> done);  // the file's bytes
 
   // The stream comes with hello, and its snapshot, already waiting.
-  void watch(Call call, StreamQuery query, Wake wake, Done<std::unique_ptr<Stream>> done);
+  void watch(Call call, StreamQuery query, Done<std::unique_ptr<Stream>> done);
 
   // Saved scenarios are kept as given: the caller validates them, and `blurb` is its own line for a listing.
   struct SavedScenario {

@@ -13,7 +13,7 @@ using namespace hosting;
 Done<std::string> result_for(std::shared_ptr<Viewer> viewer, std::string id) {
   return [viewer = std::move(viewer), id = std::move(id)](OrProblem<std::string> result) {
     viewer->outbox.answer(
-        std::make_shared<const std::string>(result ? std::move(*result) : refusal_message(id, result.error())));
+        std::make_shared<const net::Message>(result ? std::move(*result) : refusal_message(id, result.error())));
   };
 }
 
@@ -32,10 +32,12 @@ Stream::Stream(std::shared_ptr<WorldHandle> world, std::shared_ptr<Viewer> viewe
     : world_(std::move(world)), viewer_(std::move(viewer)) {}
 
 Stream::~Stream() {
-  viewer_->outbox.hang_up();
+  viewer_->outbox.set_wake(nullptr);
   viewer_->gone.request_stop();
   world_->visit_if_loaded([viewer = viewer_](LiveWorld& live) { live.audience().remove(*viewer); });
 }
+
+void Stream::start(Wake wake) { viewer_->outbox.set_wake(std::move(wake)); }
 
 void Stream::receive(std::string_view message) {
   viewer_->outbox.open_request();
@@ -55,12 +57,12 @@ void Stream::receive(std::string_view message) {
   world_->submit(viewer_->role, std::move(job));
 }
 
-bool Stream::take(std::vector<Frame>& frames) {
-  const Outbox::Taken taken = viewer_->outbox.take(frames);
-  if (taken == Outbox::Taken::needs_snapshot) {
+Frame Stream::take() {
+  Outbox::Taken taken = viewer_->outbox.take();
+  if (taken.needs_snapshot) {
     world_->visit_if_loaded([viewer = viewer_](LiveWorld& live) { live.audience().restart(*viewer); });
   }
-  return taken == Outbox::Taken::frames;
+  return std::move(taken.frame);
 }
 
 bool Stream::saturated() const { return viewer_->outbox.saturated(); }

@@ -22,14 +22,16 @@ class Stream {
   Stream& operator=(const Stream&) = delete;
   ~Stream();
 
+  void start(Wake wake);
+
   // Hands over one of the client's messages. Exactly one result follows, perhaps before this returns.
   void receive(std::string_view message);
 
-  // Appends what is waiting, and says whether there was any. Call it again only once those frames are written, since
-  // that is how a slow reader is recognised. Call it first without waiting for a wake.
-  bool take(std::vector<Frame>& frames);
+  // The next frame, or null. Call it only once the earlier ones are being written, since that is how a slow reader is
+  // recognised. Call it first without waiting for a wake.
+  Frame take();
 
-  // Too many results are owed or unread: leave the socket unread until a take() has cleared this.
+  // Too many results are owed or unread: hand over no more messages until a take() has cleared this.
   [[nodiscard]] bool saturated() const;
 
   // Why no more frames will come. Look after a take() that found none.

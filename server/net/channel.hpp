@@ -2,16 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <functional>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
+
+#include "server/net/message.hpp"
 
 namespace undercroft::net {
-
-// One whole text message, which many sockets may share.
-using Message = std::shared_ptr<const std::string>;
 
 struct Closure {
   std::uint16_t code = 0;
@@ -26,15 +23,15 @@ class Channel {
   Channel& operator=(const Channel&) = delete;
   virtual ~Channel() = default;
 
+  // Comes first. `wake` says that there is something to take, and may be called on any thread while the channel lives.
+  virtual void start(std::function<void()> wake) = 0;
+
   virtual void receive(std::string_view message) = 0;
-
-  // Appends what is waiting, and says whether there was any. It is asked again when those are written; after a no,
-  // only when woken.
-  virtual bool take(std::vector<Message>& messages) = 0;
-
-  // While this holds, the socket is left unread.
+  // While this holds, the peer's messages wait. It is asked again after each take().
   [[nodiscard]] virtual bool saturated() const = 0;
 
+  // The next message to send. After a null, it need not be asked again until it wakes the connection.
+  virtual SharedMessage take() = 0;
   // Asked after a take() that found nothing.
   [[nodiscard]] virtual std::optional<Closure> closure() const = 0;
 };

@@ -83,10 +83,6 @@ class Reply {
   // Fires when the client goes without waiting for its response.
   [[nodiscard]] const std::stop_token& abandoned() const { return abandoned_; }
 
-  // Makes the function that says, from any thread, that the response's channel has something to take. Call this before
-  // the handler returns.
-  [[nodiscard]] std::function<void()> make_waker() const;
-
  private:
   Loop* loop_;
   std::weak_ptr<HttpConnection> connection_;

@@ -114,11 +114,6 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
     answered_.cancel();
   }
 
-  std::shared_ptr<Doorbell> doorbell() {
-    if (!doorbell_) doorbell_ = std::make_shared<Doorbell>();
-    return doorbell_;
-  }
-
   void check(Clock::time_point now) override {
     if (phase_ == Phase::handling) {
       // A client that has only shut its sending side looks the same, so it is still written whatever comes.
@@ -329,8 +324,7 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
     serve_websocket(loop_, {.socket = std::move(socket_),
                             .seat = std::move(seat_),
                             .request = std::move(parser.get().base()),
-                            .response = std::move(response),
-                            .doorbell = doorbell()});
+                            .response = std::move(response)});
   }
 
   Loop& loop_;
@@ -339,7 +333,6 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
   Timer answered_{loop_.executor(), Clock::time_point::max()};  // never expires: cancelling it is the signal
   beast::flat_buffer input_;
   std::optional<Response> response_;
-  std::shared_ptr<Doorbell> doorbell_;
   std::stop_source abandoned_;
   ErrorCode error_;  // of the latest read or write
   Clock::time_point deadline_ = Clock::time_point::max();
@@ -364,10 +357,6 @@ void Reply::send(Response response) const {
   asio::dispatch(loop_->executor(), [weak = connection_, request = request_, answer = std::move(response)]() mutable {
     if (const std::shared_ptr<HttpConnection> connection = weak.lock()) connection->deliver(request, std::move(answer));
   });
-}
-
-std::function<void()> Reply::make_waker() const {
-  return [loop = loop_, doorbell = connection_.lock()->doorbell()] { loop->ring(doorbell); };
 }
 
 std::optional<std::string_view> RequestHead::header(std::string_view name) const {

@@ -15,8 +15,8 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/intrusive/list.hpp>
 
-#include "server/net/doorbell.hpp"
 #include "server/net/server.hpp"
+#include "server/net/wake_queue.hpp"
 
 namespace undercroft::net {
 
@@ -71,6 +71,8 @@ class Connection : public boost::intrusive::list_base_hook<boost::intrusive::lin
   // Comes a few times a second. Neither call may destroy the connection before it returns.
   virtual void check(Clock::time_point now) = 0;
   virtual void abort() = 0;
+  // Comes after `Loop::wake`, and must not throw.
+  virtual void work() {}
 };
 
 class Loop {
@@ -86,7 +88,7 @@ class Loop {
   [[nodiscard]] const std::string& date() const { return date_; }  // as HTTP writes it
 
   // On any other.
-  void ring(std::shared_ptr<Doorbell> doorbell) { ringer_.add(std::move(doorbell)); }
+  void wake(std::shared_ptr<Connection> connection) { wakes_.add(std::move(connection)); }
   void start_draining();
   void join();
 
@@ -97,7 +99,7 @@ class Loop {
   Commons& commons_;
   boost::intrusive::list<Connection, boost::intrusive::constant_time_size<false>> connections_;
   asio::io_context context_{1};
-  Ringer ringer_{context_};
+  WakeQueue wakes_{context_};
   Timer next_visit_{context_};
   std::optional<Clock::time_point> drain_deadline_;
   std::string date_;

@@ -19,7 +19,7 @@ struct ServerLimits {
   static constexpr std::size_t bytes_per_second = 4 * 1024UZ;
 
   std::size_t connections = 10'000;
-  std::size_t upload_bytes = 256UZ * 1024 * 1024;     // of all large bodies that are being read or handled
+  std::size_t upload_bytes = 1024UZ * 1024 * 1024;    // of all large bodies that are being read or handled
   std::size_t download_bytes = 1024UZ * 1024 * 1024;  // of all large responses that are being written
   std::chrono::seconds request_time{15};              // for a head to arrive, or for a body to stall
   std::chrono::seconds idle_time{75};                 // between requests; longer than proxies keep a connection
@@ -39,7 +39,7 @@ class Server {
                                                                     const ServerLimits& limits);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
-  ~Server();  // no Reply or waker may be used afterwards
+  ~Server();  // no Reply may be used afterwards
 
   // As bound, and as a URL gives it: "127.0.0.1:8080", "[::1]:8080", or "localhost:8080" for a wildcard.
   [[nodiscard]] std::string authority() const;

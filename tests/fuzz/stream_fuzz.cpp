@@ -19,16 +19,18 @@ constexpr const char* dungeon = R"({
 std::atomic<bool> woken = false;
 
 void await_result(Stream& stream) {
-  for (bool has_result = false; !has_result;) {
+  while (true) {
     woken = false;
-    std::vector<Frame> frames;
-    if (!stream.take(frames)) woken.wait(false);
-    for (const Frame& frame : frames) {
-      ensure(frame->size() <= max_message_bytes && parse_json(*frame).has_value(), "a bad frame");
-      if (!frame->starts_with(R"({"type":"result")")) continue;
-      ensure(!std::exchange(has_result, true), "two results");
+    const Frame frame = stream.take();
+    if (!frame) {
+      woken.wait(false);
+      continue;
     }
+    const std::string& text = frame->text();
+    ensure(text.size() <= max_message_bytes && parse_json(text).has_value(), "a bad frame");
+    if (text.starts_with(R"({"type":"result")")) break;
   }
+  while (const Frame frame = stream.take()) ensure(!frame->text().starts_with(R"({"type":"result")"), "two results");
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ constexpr std::size_t events_per_running_frame = 2000;
 
 void add_frames(std::vector<Frame>& frames, std::vector<std::string> messages) {
   for (std::string& message : messages) {
-    frames.push_back(std::make_shared<const std::string>(std::move(message)));
+    frames.push_back(std::make_shared<const net::Message>(std::move(message)));
   }
 }
 
@@ -83,7 +83,8 @@ bool Audience::refresh_hello() {
   rules_ = timeline_.simulation().rules();
   std::vector<Frame> hello;
   add_frames(hello, hello_messages(timeline_.simulation()));
-  if (!std::ranges::equal(hello, hello_, [](const Frame& left, const Frame& right) { return *left == *right; })) {
+  if (!std::ranges::equal(hello, hello_,
+                          [](const Frame& left, const Frame& right) { return left->text() == right->text(); })) {
     hello_ = std::move(hello);
     ++hello_edition_;
   }
@@ -180,7 +181,7 @@ void Audience::send_delta(Channels::value_type& entry) {
 
 void Audience::send_status() {
   if (is_empty()) return;
-  const Frame status = std::make_shared<const std::string>(status_message(timeline_.tick(), pace_));
+  const Frame status = std::make_shared<const net::Message>(status_message(timeline_.tick(), pace_));
   for (auto& entry : channels_) {
     send_delta(entry);
     offer(entry.second, {&status, 1});

@@ -26,7 +26,7 @@ struct Subscription {
 };
 
 struct Viewer {
-  Viewer(Role granted, Wake wake) : role(granted), outbox(std::move(wake)) {}
+  explicit Viewer(Role granted) : role(granted) {}
 
   const Role role;
   Outbox outbox;

@@ -3,13 +3,13 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
-#include <string>
+
+#include "server/net/message.hpp"
 
 namespace undercroft {
 
 // One whole text message. Viewers with the same subscription share it.
-using Frame = std::shared_ptr<const std::string>;
+using Frame = net::SharedMessage;
 
 // Called on any thread, and must neither block nor call the stream: there are frames to take, or the stream has ended.
 // It is not called again until take() has come back empty-handed.

@@ -5,10 +5,10 @@
 
 namespace undercroft::hosting {
 
-void Outbox::append(std::span<const Frame> frames) {
+void Outbox::append(std::span<const Frame> frames, bool are_results) {
   for (const Frame& frame : frames) {
-    waiting_bytes_ += frame->size();
-    frames_.push_back(frame);
+    waiting_bytes_ += frame->text().size();
+    frames_.emplace_back(frame, are_results);
   }
   if (std::exchange(asleep_, false) && wake_) {
     wake_();
@@ -34,8 +34,7 @@ void Outbox::restart(std::span<const Frame> snapshot) {
   const std::size_t before = waiting_bytes_;
   append(snapshot);
   snapshot_bytes_ = waiting_bytes_ - before;
-  waiting_results_ += held_results_.size();
-  append(std::exchange(held_results_, {}));
+  append(std::exchange(held_results_, {}), true);
 }
 
 bool Outbox::has_room_for_snapshot() {
@@ -50,8 +49,7 @@ bool Outbox::has_room_for_snapshot() {
 void Outbox::answer(Frame result) {
   const std::scoped_lock lock(mutex_);
   if (freshness_ == Freshness::fresh) {
-    ++waiting_results_;
-    append({&result, 1});
+    append({&result, 1}, true);
   } else {
     held_results_.push_back(std::move(result));
   }
@@ -61,25 +59,24 @@ void Outbox::close(StreamEnd end) {
   const std::scoped_lock lock(mutex_);
   end_ = end_.value_or(end);
   freshness_ = Freshness::fresh;
-  waiting_results_ += held_results_.size();
-  append(std::exchange(held_results_, {}));
+  append(std::exchange(held_results_, {}), true);
 }
 
-Outbox::Taken Outbox::take(std::vector<Frame>& frames) {
+Outbox::Taken Outbox::take() {
   const std::scoped_lock lock(mutex_);
   if (frames_.empty()) {
     asleep_ = true;
     if (freshness_ != Freshness::stale) {
-      return Taken::nothing;
+      return {};
     }
     freshness_ = Freshness::awaiting_snapshot;
-    return Taken::needs_snapshot;
+    return {.needs_snapshot = true};
   }
-  frames.insert(frames.end(), std::make_move_iterator(frames_.begin()), std::make_move_iterator(frames_.end()));
-  frames_.clear();
-  waiting_bytes_ = 0;
-  open_requests_ -= std::exchange(waiting_results_, 0);
-  return Taken::frames;
+  auto [frame, is_result] = std::move(frames_.front());
+  frames_.pop_front();
+  waiting_bytes_ -= frame->text().size();
+  open_requests_ -= is_result ? 1 : 0;
+  return {.frame = std::move(frame)};
 }
 
 void Outbox::open_request() {
@@ -87,9 +84,9 @@ void Outbox::open_request() {
   ++open_requests_;
 }
 
-void Outbox::hang_up() {
+void Outbox::set_wake(Wake wake) {
   const std::scoped_lock lock(mutex_);
-  wake_ = nullptr;
+  wake_ = std::move(wake);
 }
 
 bool Outbox::saturated() const {

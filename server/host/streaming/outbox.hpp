@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -19,8 +20,6 @@ class Outbox {
   static constexpr std::size_t backlog_limit_bytes = std::size_t{512} * 1024;
   static constexpr std::size_t open_request_limit = 64;
 
-  explicit Outbox(Wake wake) : wake_(std::move(wake)) {}
-
   // The world's side.
   bool offer(std::span<const Frame> frames);  // false when the viewer is stale
   void restart(std::span<const Frame> snapshot);
@@ -29,26 +28,28 @@ class Outbox {
   void close(StreamEnd end);
 
   // The connection's side.
-  enum class Taken : std::uint8_t { frames, nothing, needs_snapshot };
-  Taken take(std::vector<Frame>& frames);
+  struct Taken {
+    Frame frame;
+    bool needs_snapshot = false;
+  };
+  Taken take();
+  void set_wake(Wake wake);  // once this returns, the one before is not under way or to come
   void open_request();
-  void hang_up();  // no wake is under way or to come once this returns
   [[nodiscard]] bool saturated() const;
   [[nodiscard]] std::optional<StreamEnd> end() const;
 
  private:
   enum class Freshness : std::uint8_t { fresh, stale, awaiting_snapshot };
 
-  void append(std::span<const Frame> frames);
+  void append(std::span<const Frame> frames, bool are_results = false);
 
   mutable std::mutex mutex_;
   Wake wake_;
-  std::vector<Frame> frames_;
+  std::deque<std::pair<Frame, bool>> frames_;
   std::vector<Frame> held_results_;
   std::size_t waiting_bytes_ = 0;
   std::size_t snapshot_bytes_ = 0;
   std::size_t open_requests_ = 0;  // whose results have not been taken
-  std::size_t waiting_results_ = 0;
   std::optional<StreamEnd> end_;
   Freshness freshness_ = Freshness::fresh;
   bool asleep_ = false;

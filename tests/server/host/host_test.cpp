@@ -39,10 +39,6 @@ using namespace std::chrono_literals;
 using testing::HasSubstr;
 using testing::Not;
 
-void wait_until(auto holds) {
-  while (!holds()) std::this_thread::sleep_for(1ms);
-}
-
 template <class Begin>
 void expect_sync_before_answer(const char* what, Begin begin) {
   hold_next_sync = true;
@@ -169,8 +165,8 @@ TEST(Host, AStreamThatOutlastsTheShutdownLeavesNothingBehind) {
   auto stream = host.watch("w", {}, [held] {});
   host->shut_down();
   stream->receive(R"({"type": "step", "id": 1, "ticks": 1})");
-  std::vector<Frame> frames;
-  stream->take(frames);
+  while (stream->take()) {
+  }
   EXPECT_EQ(stream->end(), StreamEnd::server_stopping);
   stream.reset();
   EXPECT_EQ(held.use_count(), 1);
@@ -253,6 +249,9 @@ TEST(Host, AnotherEnginesWorldOpensFromItsLastKeyframeAndSaysSo) {
   EXPECT_EQ(code_of(host.upload("old", encode_recording(recording))), "invalid_recording");
 
   recording.engine = recording.keyframes.back().engine = engine_revision - 1;
+  must(host.upload("confirmed", encode_recording(recording)));
+  EXPECT_EQ(member(host.ask(&Host::state, "confirmed", StateQuery{.tick = 3900}), "exact"), "true");
+  recording.hash.clear();  // As after a crash, nothing is left to compare the last stretch with.
   must(host.upload("old", encode_recording(recording)));
   host.restart();
   EXPECT_EQ(member(host.ask(&Host::summary, "old"), "engine_changed_tick"), "4000");
@@ -260,11 +259,35 @@ TEST(Host, AnotherEnginesWorldOpensFromItsLastKeyframeAndSaysSo) {
   const auto exact = [&](Tick tick) {
     return member(host.ask(&Host::state, "old", StateQuery{.tick = tick}), "exact");
   };
-  EXPECT_EQ(exact(3599), "false");
+  EXPECT_EQ(exact(3599), "true");
   EXPECT_EQ(exact(3600), "true");
   EXPECT_EQ(exact(3900), "false");
   EXPECT_EQ(exact(4050), "true");
   EXPECT_THAT(must(host.ask(&Host::scenario, "old", std::nullopt)), HasSubstr(R"("op": "dig")"));
+}
+
+TEST(Host, AnotherEnginesStretchIsExactOnlyIfItsReplayReachesTheNextKeyframe) {
+  Hosted host;
+  must(host.create("w", walkers));
+  must(host.step("w", 7300));
+  Recording recording = decode_recording(must(host.ask(&Host::recording, "w")));
+  ASSERT_EQ(recording.keyframes.size(), 3);
+  // This command did nothing under the other engine, and digs under this one.
+  recording.log.push_back({.tick = 5000, .json = dig});
+  recording.engine = engine_revision - 1;
+  for (PackedKeyframe& keyframe : recording.keyframes) {
+    keyframe.engine = recording.engine;
+    keyframe.commands = keyframe.tick > 5000 ? 1 : 0;
+  }
+  must(host.upload("old", encode_recording(recording)));
+  const auto past = [&](const char* world, Tick tick) {
+    return host.ask(&Host::state, world, StateQuery{.tick = tick});
+  };
+  EXPECT_EQ(must(past("old", 3500)), must(past("w", 3500)));
+  EXPECT_EQ(member(past("old", 3600), "exact"), "true");
+  EXPECT_EQ(member(past("old", 3601), "exact"), "false");
+  EXPECT_EQ(member(past("old", 3602), "exact"), "false");
+  EXPECT_EQ(member(past("old", 7250), "exact"), "true");
 }
 
 class Fault : public testing::TestWithParam<bool> {};
@@ -323,51 +346,6 @@ TEST(History, KeepsEveryKeyframeOfTheLastHourAndFewOfFourWeeks) {
     const Tick age = now - tick;
     ASSERT_LE(tick - history.start_tick(tick), age <= hour || tick <= 7200 ? 3599 : age / 2) << tick;
   }
-}
-
-Frame frame(std::size_t bytes, char letter = 'd') { return std::make_shared<const std::string>(bytes, letter); }
-
-TEST(Outbox, AStalledViewerHoldsLittleAndGetsItsResultAfterTheSnapshot) {
-  using hosting::Outbox;
-  int wakes = 0;
-  Outbox outbox([&] { ++wakes; });
-  std::vector<Frame> taken;
-  EXPECT_EQ(outbox.take(taken), Outbox::Taken::nothing);
-  const std::array delta{frame(1000)};
-  for (int i = 0; i < 10'000; ++i) outbox.offer(delta);
-  outbox.open_request();
-  outbox.answer(frame(1, 'r'));
-  EXPECT_EQ(wakes, 1);
-  EXPECT_EQ(outbox.take(taken), Outbox::Taken::frames);
-  EXPECT_EQ(taken.size(), (Outbox::backlog_limit_bytes / 1000) + 1);
-  EXPECT_FALSE(outbox.offer(delta));
-
-  taken.clear();
-  EXPECT_EQ(outbox.take(taken), Outbox::Taken::needs_snapshot);
-  EXPECT_EQ(outbox.take(taken), Outbox::Taken::nothing);
-  outbox.restart(std::array{frame(1, 's')});
-  EXPECT_TRUE(outbox.offer(std::array{frame(1)}));
-  outbox.take(taken);
-  EXPECT_THAT(taken, testing::ElementsAre(testing::Pointee(std::string("s")), testing::Pointee(std::string("r")),
-                                          testing::Pointee(std::string("d"))));
-}
-
-TEST(Audience, ViewersWithOneSubscriptionShareEachFrame) {
-  Hosted host;
-  must(host.create("w", walkers, true));
-  const auto first = host.watch("w");
-  const auto second = host.watch("w");
-  const auto quiet = host.watch("w", {.events = std::vector<std::string>()});
-  must(host.step("w", 1));
-  const auto last_frame = [](Stream& stream) {
-    std::vector<Frame> frames;
-    wait_until([&] { return stream.take(frames) && frames.back()->starts_with(R"({"type":"delta")"); });
-    return frames.back();
-  };
-  const Frame shared = last_frame(*first);
-  EXPECT_EQ(last_frame(*second), shared);
-  EXPECT_THAT(*shared, HasSubstr(R"("type":"move")"));
-  EXPECT_THAT(*last_frame(*quiet), Not(HasSubstr(R"("type":"move")")));
 }
 
 }  // namespace

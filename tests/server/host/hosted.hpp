@@ -1,10 +1,12 @@
 // A host whose calls block, for tests, fuzzers and benchmarks.
 #pragma once
 
+#include <chrono>
 #include <future>
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <thread>
 #include <utility>
 
 #include "proto/json/parse.hpp"
@@ -37,6 +39,10 @@ std::string code_of(const OrProblem<T>& answer) {
 // One top-level value of an answer, as JSON.
 inline std::string member(const OrProblem<std::string>& answer, std::string_view key) {
   return to_json(parse_json(must(answer))->take(key));
+}
+
+inline void wait_until(auto holds) {
+  while (!holds()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
 class Hosted {
@@ -85,8 +91,9 @@ class Hosted {
   }
 
   std::unique_ptr<Stream> watch(const std::string& world, StreamQuery query = {}, Wake wake = {}) {
-    return must(
-        begin<std::unique_ptr<Stream>>(&Host::watch, Call{.world = world}, std::move(query), std::move(wake)).get());
+    auto stream = must(begin<std::unique_ptr<Stream>>(&Host::watch, Call{.world = world}, std::move(query)).get());
+    stream->start(std::move(wake));
+    return stream;
   }
 
  private:
