@@ -69,7 +69,7 @@ void Chronicle::rewind_to(Tick tick) {
   samples.resize(std::min<std::size_t>(samples.size(), (tick + every_ticks - 1) / every_ticks));
   std::erase_if(marks, [&](const Mark& mark) { return mark.tick > tick; });
   if (outcome_tick > tick) outcome_tick.reset();
-  if (engine_changed_tick > tick) engine_changed_tick.reset();
+  if (engine_changed_tick > tick) engine_changed_tick = rerun_from_tick = std::nullopt;
 }
 
 std::string Chronicle::pack() const { return compress(to_json<Defaults::omitted>(*this)); }

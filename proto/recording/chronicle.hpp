@@ -49,6 +49,8 @@ struct Chronicle {
   std::vector<Mark> marks;
   std::optional<Tick> outcome_tick;
   std::optional<Tick> engine_changed_tick;
+  // The other engine left no save of that tick, so this one ran the ticks since this earlier one again.
+  std::optional<Tick> rerun_from_tick;
 
   // Called as each tick is left behind, when no more commands can change it.
   void leave(const Simulation& simulation, Tick tick) {
@@ -60,6 +62,9 @@ struct Chronicle {
   // Forgets what a replay from this tick will add again.
   void rewind_to(Tick tick);
 
+  [[nodiscard]] bool was_rerun(Tick tick) const {
+    return tick > rerun_from_tick.value_or(never) && tick <= engine_changed_tick;
+  }
   [[nodiscard]] bool covers(Tick present) const { return every_ticks * std::ssize(samples) >= present; }
   [[nodiscard]] std::vector<i64> values_of(std::size_t sample) const;  // One for each column.
   [[nodiscard]] std::size_t memory_bytes() const {
@@ -75,7 +80,8 @@ struct Chronicle {
                        field("columns", &C::columns).at_most(max_columns),
                        field("samples", &C::samples).at_most(max_samples), field("marks", &C::marks).at_most(max_marks),
                        field("outcome_tick", &C::outcome_tick).range(0, limits::safe_integer),
-                       field("engine_changed_tick", &C::engine_changed_tick).range(0, limits::safe_integer));
+                       field("engine_changed_tick", &C::engine_changed_tick).range(0, limits::safe_integer),
+                       field("rerun_from_tick", &C::rerun_from_tick).range(0, limits::safe_integer));
   }
 
  private:

@@ -31,8 +31,9 @@ T value_or_damaged(std::string_view what, std::expected<T, Mistakes> result) {
   throw Error(std::string(what) + ": " + (first.pointer.empty() ? "" : first.pointer + ": ") + first.message);
 }
 
-inline std::string unpack_text(std::string_view what, std::string_view packed) {
-  auto text = decompress(packed, limits::document_bytes);
+inline std::string unpack_text(std::string_view what, std::string_view packed,
+                               std::size_t max_bytes = limits::document_bytes) {
+  auto text = decompress(packed, max_bytes);
   if (!text) throw Damaged(std::string(what) + ": " + text.error());
   return std::move(*text);
 }

@@ -79,13 +79,15 @@ std::string pack_log(const std::vector<LoggedCommand>& log) {
   return compress(lines);
 }
 
-std::vector<LoggedCommand> unpack_log(std::string_view packed) {
-  const std::string lines = unpack_text("its log", packed);
+std::vector<LoggedCommand> unpack_log(std::string_view packed, std::size_t max_bytes) {
+  const std::string lines = unpack_text("its log", packed, max_bytes);
+  const auto count = static_cast<std::size_t>(std::ranges::count(lines, '\n'));
+  if (lines.size() + (count * sizeof(LoggedCommand)) > max_bytes) {
+    throw Damaged(fmt::format("its log of {} commands is past the limit of {} bytes", count, max_bytes));
+  }
   std::vector<LoggedCommand> log;
+  log.reserve(count);
   for (std::string_view rest = lines; !rest.empty();) {
-    if (log.size() == max_logged_commands) {
-      throw Damaged(fmt::format("its log is past the limit of {} commands", max_logged_commands));
-    }
     log.push_back({.tick = take_number(rest, ' '), .json = std::string(take_until(rest, '\n'))});
   }
   return log;
@@ -110,7 +112,7 @@ std::string encode_recording(const Recording& recording) {
   return file;
 }
 
-Recording decode_recording(std::string_view bytes) {
+Recording decode_recording(std::string_view bytes, std::size_t max_log_bytes) {
   if (!is_recording(bytes)) throw Damaged("it is not an undercroft recording");
   bytes.remove_prefix(first_words.size());
   if (const i64 version = take_number(bytes, '\n'); version != recording_version) {
@@ -122,7 +124,7 @@ Recording decode_recording(std::string_view bytes) {
                       .tick = contents.tick,
                       .hash = std::move(contents.hash),
                       .scenario = std::string(take_bytes(bytes, contents.scenario_bytes)),
-                      .log = unpack_log(take_bytes(bytes, contents.log_bytes))};
+                      .log = unpack_log(take_bytes(bytes, contents.log_bytes), max_log_bytes)};
   recording.chronicle = take_bytes(bytes, contents.chronicle_bytes);
   for (PackedKeyframe& keyframe : contents.keyframes) {
     keyframe.bytes = std::make_shared<const std::string>(take_bytes(bytes, keyframe.size_bytes));

@@ -11,7 +11,6 @@
 namespace undercroft {
 
 inline constexpr std::int32_t recording_version = 1;
-inline constexpr std::size_t max_logged_commands = 2'000'000;
 
 using SharedBytes = std::shared_ptr<const std::string>;
 
@@ -19,6 +18,8 @@ struct LoggedCommand {
   std::int64_t tick = 0;
   std::string json;
 
+  // What it counts for in a limit on history, which is about what it takes in memory.
+  [[nodiscard]] std::size_t size_bytes() const { return sizeof(LoggedCommand) + json.size(); }
   bool operator==(const LoggedCommand&) const = default;
 };
 
@@ -42,7 +43,9 @@ struct Recording {
 
 [[nodiscard]] bool is_recording(std::string_view bytes);
 [[nodiscard]] std::string encode_recording(const Recording& recording);
-[[nodiscard]] Recording decode_recording(std::string_view bytes);  // Throws Damaged.
+// Throws Damaged, as it does for a log that expands past the limit. The default is twice what a world may hold under
+// the server's default limits.
+[[nodiscard]] Recording decode_recording(std::string_view bytes, std::size_t max_log_bytes = std::size_t{2} << 30U);
 
 // Throws Damaged unless the log and the keyframes are in order, and agree with each other.
 void check_order(const Recording& recording);

@@ -58,7 +58,6 @@ void write_scenario_limits(JsonWriter& out) {
 
 void write_request_limits(JsonWriter& out) {
   out.key("commands_per_step").number(max_step_commands);
-  out.key("commands_per_recording").number(max_logged_commands);
   out.key("page_items").number(max_page_items);
   out.key("idempotency_key_bytes").number(max_idempotency_key_bytes);
   out.key("message_id_bytes").number(max_message_id_bytes);

@@ -59,8 +59,10 @@ void Host::import_recording(NewWorld recording, Done<MadeWorld> done) {
   Catalogue::NewEntry entry{
       .id = std::move(recording.id), .digest = digest_of(recording.document, 0), .ephemeral = recording.ephemeral};
   if (parts_->catalogue.answers(entry, done)) return;
-  auto fetch = [file = std::move(recording.document), most = parts_->services.options.max_ticks_per_request] {
-    LoadSource source{.recording = decode_recording(file)};
+  auto fetch = [file = std::move(recording.document), &options = parts_->services.options] {
+    // A world stops only once it is past its limit, so its recording may be somewhat larger.
+    LoadSource source{.recording = decode_recording(file, (2 * options.max_world_disk_bytes) + (16 * mebibyte))};
+    const Tick most = options.max_ticks_per_request;
     const auto& keyframes = source.recording.keyframes;
     if (source.recording.tick - (keyframes.empty() ? 0 : keyframes.back().tick) > most) {
       throw Damaged(fmt::format("it needs more than the limit of {} ticks to be replayed", most));

@@ -11,8 +11,6 @@ namespace {
 constexpr Tick hour_ticks = Tick{3600} * ticks_per_second;
 constexpr i64 exported_keyframe_bytes = i64{32} << 20;
 
-std::size_t size_of(const LoggedCommand& command) { return sizeof command + command.json.size(); }
-
 // The longest replay that a seek to a tick of this age should need.
 Tick allowed_gap(Tick age) { return age <= hour_ticks ? keyframe_interval_ticks : age / 2; }
 
@@ -28,12 +26,12 @@ History::History(std::shared_ptr<const Blueprint> blueprint, Recording recording
       saved_commands_(reader_ ? log_.size() : 0),
       first_unsaved_keyframe_tick_(reader_ ? never : 0) {
   for (const LoggedCommand& command : log_) {
-    log_bytes_ += size_of(command);
+    log_bytes_ += command.size_bytes();
   }
 }
 
 void History::log(LoggedCommand command) {
-  log_bytes_ += size_of(command);
+  log_bytes_ += command.size_bytes();
   log_.push_back(std::move(command));
 }
 
@@ -74,6 +72,11 @@ PackedKeyframe History::with_bytes(PackedKeyframe keyframe) const {
     keyframe.size_bytes = std::ssize(*keyframe.bytes);
   }
   return keyframe;
+}
+
+const PackedKeyframe* History::keyframe_after(Tick tick) const {
+  const std::size_t earlier = keyframes_until(tick).size();
+  return earlier < keyframes_.size() ? &keyframes_[earlier] : nullptr;
 }
 
 Tick History::start_tick(Tick base) const {

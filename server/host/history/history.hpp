@@ -33,6 +33,8 @@ class History {
   [[nodiscard]] bool can_recompute(const PackedKeyframe& keyframe, std::optional<Tick> engine_changed_tick) const;
   // From the last keyframe or bookmark at or before `base`, with the commands up to `until`.
   [[nodiscard]] ReplayPlan plan(Tick base, Tick until) const;
+  [[nodiscard]] const PackedKeyframe* keyframe_after(Tick tick) const;
+  [[nodiscard]] PackedKeyframe with_bytes(PackedKeyframe keyframe) const;
   [[nodiscard]] Tick start_tick(Tick base) const;
   [[nodiscard]] std::span<const LoggedCommand> log_until(Tick until) const;
   // The scenario, log and keyframes. Older keyframes are left out if there are too many bytes to upload. One that
@@ -51,7 +53,6 @@ class History {
 
  private:
   [[nodiscard]] std::span<const PackedKeyframe> keyframes_until(Tick until) const;
-  [[nodiscard]] PackedKeyframe with_bytes(PackedKeyframe keyframe) const;
   void drop_keyframe(std::size_t index);
 
   std::shared_ptr<const Blueprint> blueprint_;

@@ -57,6 +57,8 @@ std::unique_ptr<Timeline> Timeline::resume(std::shared_ptr<const Blueprint> blue
     }
   }
   auto timeline = std::make_unique<Timeline>(std::move(history), std::move(*replay));
+  goal.from_tick = timeline->tick();
+  const Tick rerun_from = chronicle.was_rerun(goal.from_tick) ? chronicle.rerun_from_tick.value_or(0) : goal.from_tick;
   if (!timeline->history_.keyframes().empty()) {
     chronicle.rewind_to(timeline->tick());
     timeline->chronicle_ = std::move(chronicle);
@@ -65,6 +67,7 @@ std::unique_ptr<Timeline> Timeline::resume(std::shared_ptr<const Blueprint> blue
   timeline->goal_ = std::move(goal);
   if (timeline->goal_.is_other_engines) {
     timeline->chronicle_.engine_changed_tick = timeline->goal_.tick;
+    timeline->chronicle_.rerun_from_tick = rerun_from;
   }
   return timeline;
 }
@@ -76,9 +79,11 @@ bool Timeline::catch_up(Clock::time_point deadline) {
   }
   take_changes();
   if (tick() < goal_.tick) return false;
+  const bool is_confirmed = !goal_.hash.empty() && goal_.hash == simulation().hash();
   if (goal_.is_other_engines) {
+    if (is_confirmed && chronicle_.rerun_from_tick == goal_.from_tick) chronicle_.rerun_from_tick.reset();
     write_keyframe();
-  } else if (!goal_.hash.empty() && goal_.hash != simulation().hash()) {
+  } else if (!goal_.hash.empty() && !is_confirmed) {
     throw Damaged(fmt::format("its replay does not reach the recorded state at tick {}", goal_.tick));
   }
   return true;
@@ -129,6 +134,20 @@ ReplayPlan Timeline::plan(Tick base, Tick until) const {
   const std::optional<Tick> changed = chronicle_.engine_changed_tick;
   plan.is_other_engines = changed && (!plan.start.bytes || plan.start.tick < *changed);
   return plan;
+}
+
+Seek Timeline::seek(Tick tick) const {
+  ReplayPlan direct = plan(tick, tick);
+  const bool is_saved = direct.start.bytes && direct.start.tick == tick && direct.log.empty();
+  if (!direct.is_other_engines || (is_saved && !chronicle_.was_rerun(tick)))
+    return {std::move(direct), Exactness(true)};
+  // A keyframe that came from this engine's own replay proves nothing about that replay.
+  const PackedKeyframe* const end = history_.keyframe_after(tick);
+  if (end == nullptr || chronicle_.was_rerun(end->tick)) return {std::move(direct), Exactness(false)};
+  if (const std::optional<bool> known = judged_->find(end->tick)) return {std::move(direct), Exactness(*known)};
+  const auto log = history_.log_until(end->tick).first(end->commands).subspan(direct.start.commands);
+  direct.log.assign(log.begin(), log.end());
+  return {std::move(direct), Exactness(history_.with_bytes(*end), judged_)};
 }
 
 std::optional<ReplayPlan> Timeline::plan_around(const PackedKeyframe& lost, i64 commands) const {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "proto/recording/chronicle.hpp"
+#include "server/host/history/exactness.hpp"
 #include "server/host/history/history.hpp"
 #include "server/host/history/keyframe_policy.hpp"
 #include "server/host/threads/workers.hpp"
@@ -37,6 +38,7 @@ class Timeline {
 
   // As History's, and aware of where another engine's part of the past ends.
   [[nodiscard]] ReplayPlan plan(Tick base, Tick until) const;
+  [[nodiscard]] Seek seek(Tick tick) const;
   // For a replay that cannot open its start: from further back, and up to the same count of commands. None unless that
   // gives the very same world.
   [[nodiscard]] std::optional<ReplayPlan> plan_around(const PackedKeyframe& lost, i64 commands) const;
@@ -59,6 +61,7 @@ class Timeline {
     Tick tick = 0;
     std::string hash;
     bool is_other_engines = false;
+    Tick from_tick = 0;  // Where the replay began.
   };
 
   void write_keyframe();
@@ -69,6 +72,7 @@ class Timeline {
   Changes changes_;
   Goal goal_;
   KeyframePolicy keyframe_policy_;
+  std::shared_ptr<JudgedStretches> judged_ = std::make_shared<JudgedStretches>();
 };
 
 }  // namespace undercroft::hosting

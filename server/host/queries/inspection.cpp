@@ -41,6 +41,25 @@ std::optional<Tick> lookback_base(const Timeline& timeline, Tick tick) {
   return cost <= lookback_budget_actions ? std::optional(base) : std::nullopt;
 }
 
+// Where the replay must go on past the tick to learn whether it is exact, the state is kept meanwhile.
+struct PastState {
+  Tick tick = 0;
+  std::optional<Rect> region;
+  Exactness exactness;
+  std::optional<Simulation> kept;
+  i64 seq = 0;
+
+  std::optional<OrProblem<std::string>> operator()(const Replay& replay) {
+    if (replay.tick() < tick) return std::nullopt;
+    if (replay.tick() == tick) seq = replay.seq();
+    if (const std::optional<bool> exact = exactness.judge(replay)) {
+      return state_json(kept ? *kept : replay.simulation(), seq, region, *exact);
+    }
+    if (!kept) kept = replay.simulation();
+    return std::nullopt;
+  }
+};
+
 }  // namespace
 
 void show_state(QueryContext context, const StateQuery& query) {
@@ -49,13 +68,9 @@ void show_state(QueryContext context, const StateQuery& query) {
   if (!tick) return context.reply.fail(tick.error());
   if (*tick == timeline.tick()) return context.reply(state_json(timeline.simulation(), timeline.seq(), query.region));
 
-  ReplayPlan plan = timeline.plan(*tick, *tick);
-  const bool exact = !plan.is_other_engines || (plan.start.bytes && plan.start.tick == *tick && plan.log.empty());
+  auto [plan, exactness] = timeline.seek(*tick);
   run_replay(std::move(context), std::move(plan), {},
-             [tick = *tick, region = query.region, exact](Replay& replay) -> std::optional<OrProblem<std::string>> {
-               if (replay.tick() < tick) return std::nullopt;
-               return state_json(replay.simulation(), replay.seq(), region, exact);
-             });
+             PastState{.tick = *tick, .region = query.region, .exactness = std::move(exactness)});
 }
 
 void show_creature(QueryContext context, const CreatureQuery& query) {

@@ -23,14 +23,15 @@ async function assertIsPlayedWorld(server, path, expected) {
   assert.equal((await server.ok("GET", `${path}/rules`)).species.slime.hp, 18);
 
   const past = await server.ok("GET", `${path}/state?tick=500`);
-  if ((await server.ok("GET", "/v1/info")).engine_revision === expected.engine_revision) {
-    const advice = "the same input gives another result: raise engine_revision";
-    assert.deepEqual([past.hash, hash], [expected.hash_at_500, expected.hash], advice);
-  } else {
-    assert.equal(past.exact, false);
+  assert.deepEqual([past.hash, hash], [expected.hash_at_500, expected.hash], "this world's past must replay the same");
+  if ((await server.ok("GET", "/v1/info")).engine_revision !== expected.engine_revision) {
     assert.equal((await server.ok("GET", path)).engine_changed_tick, expected.tick);
   }
   await server.ok("POST", `${path}/step`, { ticks: 200 });
+  // Both ends of each stretch between keyframes, and the tick of the commands.
+  for (const past of [0, 1, 1000, 3599, 3600, 3601, 3649, 3650, 3651]) {
+    assert.equal((await server.ok("GET", `${path}/state?tick=${past}`)).exact, true, `tick ${past}`);
+  }
   const replay = await runProgram(["test", writeScratch(await server.ok("GET", `${path}/scenario`))]);
   assert.equal(replay.status, 0, replay.stdout);
 }

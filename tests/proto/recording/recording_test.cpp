@@ -32,6 +32,17 @@ TEST(Recording, ReadsBackTheSame) {
   EXPECT_EQ(encode_recording(read), encode_recording(sample()));
 }
 
+TEST(Recording, ItsLogIsLimitedOnlyByTheMemoryThatItTakes) {
+  Recording recording{.log = {2'000'001, {.json = "{}"}}};
+  const std::string file = encode_recording(recording);
+  EXPECT_EQ(decode_recording(file).log.size(), recording.log.size());
+  EXPECT_THAT([&] { return decode_recording(file, 50'000'000); }, is_damaged("2000001 commands is past the limit"));
+
+  recording.log = {70, {.json = std::string(1'000'000, ' ')}};
+  EXPECT_EQ(decode_recording(encode_recording(recording)).log, recording.log);
+  EXPECT_THAT([&] { return decode_recording(encode_recording(recording), 1000); }, is_damaged("the limit is 1000"));
+}
+
 TEST(Recording, AFileCutAnywhereIsRefused) {
   const std::string file = encode_recording(sample());
   for (std::size_t size = 0; size < file.size(); ++size) {
