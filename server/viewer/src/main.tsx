@@ -7,21 +7,27 @@ import { DungeonScreen } from "./dungeon/screen";
 import { EditorScreen } from "./editor/screen";
 import { HomeScreen } from "./home/screen";
 import { currentRoute, routeChanged } from "./route";
-import { adoptLinkedToken, serverToken } from "./token";
+import { adoptServerToken, serverToken } from "./token";
+import { ignoreSecondClicks } from "./ui/action";
+import { useFetched } from "./ui/fetched";
+import { listenToKeys } from "./ui/keys";
+import { Notice } from "./ui/notice";
 import { useSignal } from "./ui/signal";
 import { Toasts } from "./ui/toasts";
 
 let visits = 0;
-routeChanged.listen(() => {
-  visits++;
-  adoptLinkedToken();
-});
+routeChanged.listen(() => visits++);
+
+function LinkedToken({ token }: { token: string }): JSX.Element {
+  return <Notice error={useFetched(() => adoptServerToken(token), token).error} />;
+}
 
 function Screen(): JSX.Element {
   const route = useMemo(currentRoute, []);
   const client = useMemo(() => new Client(document.baseURI, route.token ?? serverToken()), [route]);
   if (route.world !== undefined) return <DungeonScreen client={client} id={route.world} route={route} />;
-  if (route.edit !== undefined) return <EditorScreen client={client} name={route.edit} />;
+  if (route.token !== undefined) return <LinkedToken token={route.token} />;
+  if (route.edit !== undefined) return <EditorScreen client={client} name={route.edit} draftId={route.draft} />;
   return <HomeScreen client={client} />;
 }
 
@@ -35,5 +41,6 @@ function App(): JSX.Element {
   );
 }
 
-adoptLinkedToken();
+ignoreSecondClicks();
+listenToKeys();
 render(<App />, document.body);

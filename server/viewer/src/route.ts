@@ -6,8 +6,10 @@ export interface Route {
   world?: string;
   tick?: number;
   creature?: number;
-  /** The scenario in the editor; empty for the draft. */
+  /** The scenario in the editor; empty for one that is not saved on the server. */
   edit?: string;
+  /** The unsaved changes to it that are open, of those that this browser keeps. */
+  draft?: string;
   token?: string;
 }
 
@@ -15,7 +17,11 @@ export const routeChanged = new Signal();
 addEventListener("hashchange", () => routeChanged.raise());
 
 export function currentRoute(): Route {
-  const fields = new URLSearchParams(location.hash.slice(1));
+  return routeOf(location.hash.slice(1));
+}
+
+export function routeOf(fragment: string): Route {
+  const fields = new URLSearchParams(fragment);
   const text = (name: string): string | undefined => fields.get(name) ?? undefined;
   const whole = (name: string): number | undefined =>
     /^\d{1,15}$/.test(text(name) ?? "") ? Number(text(name)) : undefined;
@@ -24,6 +30,7 @@ export function currentRoute(): Route {
     tick: whole("tick"),
     creature: whole("creature"),
     edit: text("edit"),
+    draft: text("draft"),
     token: text("token"),
   };
 }

@@ -15,13 +15,24 @@ export function recall(name: string): string | undefined {
   }
 }
 
-/** Undefined forgets it. */
-export function remember(name: string, value: string | undefined): void {
+/** Undefined forgets it. Returns whether it will outlast the page. */
+export function remember(name: string, value: string | undefined): boolean {
   try {
     if (value === undefined) localStorage.removeItem(keyOf(name));
     else localStorage.setItem(keyOf(name), value);
     unsaved.delete(name);
   } catch {
     unsaved.set(name, value);
+  }
+  return !unsaved.has(name);
+}
+
+/** The rest of each remembered name that begins with `prefix`. */
+export function namesAfter(prefix: string): string[] {
+  const start = keyOf(prefix);
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? [key.slice(start.length)] : []));
+  } catch {
+    return [];
   }
 }

@@ -20,7 +20,15 @@ export function launchBrowser() {
 
 /** A page with storage of its own. Its console errors and uncaught exceptions collect in `page.errors`. */
 export async function openPage(browser, url, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 1280, height: 760 }, ...options });
+  const page = await openTabIn(context, url);
+  page.once("close", () => context.pages().length === 0 && context.close().catch(() => {}));
+  return page;
+}
+
+/** Another tab, which shares the storage of its context's pages. */
+export async function openTabIn(context, url) {
+  const page = await context.newPage();
   page.setDefaultTimeout(patienceMs);
   page.errors = [];
   page.on("pageerror", (error) => page.errors.push(error.stack ?? error.message));

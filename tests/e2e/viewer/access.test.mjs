@@ -2,7 +2,18 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { gzipSync } from "node:zlib";
 import { until } from "../support/wait.mjs";
-import { button, mapOf, openTab, SHAFT, see, seeDigPower, seeTick, viewerSuite } from "./harness.mjs";
+import {
+  button,
+  mapOf,
+  OUTAGE,
+  openTab,
+  SHAFT,
+  see,
+  seeDigPower,
+  seeTick,
+  seeVerdict,
+  viewerSuite,
+} from "./harness.mjs";
 
 const TOKEN = "a-token-for-the-viewer-tests";
 
@@ -23,6 +34,38 @@ describe("the viewer on a server with a token", () => {
     await page.getByLabel("Token").fill(TOKEN);
     await button(page, "Enter").click();
     await button(page, "Watch a raid").waitFor();
+  });
+
+  it("says that a token is wrong, and keeps the right one through wrong ones and share links", async (t) => {
+    const world = await suite.server.createWorld({ ...SHAFT, name: "Shared" });
+    const { watch_token } = await suite.server.ok("GET", `${world.path}/access`);
+    const page = await suite.visit(t, suite.server.link, { expected: /status of 401/ });
+    await button(page, "Watch a raid").waitFor();
+    await page.goto(`${suite.server.url}/#token=stale`);
+    await see(page, "The token in this link is not this server's");
+    const enter = async (text) => {
+      await page.getByLabel("Token").fill(text);
+      await page.keyboard.press("Enter");
+    };
+    await enter("guess");
+    await see(page, "That is not this server's token");
+    await enter(`${suite.server.url}/#world=${world.id}&token=${watch_token}`);
+    await see(page, "Watching");
+    await see(page, "Its owner has paused this world");
+    await page.goto(suite.server.url);
+    await button(page, "Watch a raid").waitFor();
+  });
+
+  it("tells a guest that a link is cut or its world is gone, and asks for no token", async (t) => {
+    const world = await suite.server.createWorld(SHAFT);
+    const { watch_token } = await suite.server.ok("GET", `${world.path}/access`);
+    const page = await suite.visit(t, `/#world=${world.id}&token=${watch_token}`, { expected: /status of 401/ });
+    await seeTick(page, 0);
+    await suite.server.ok("DELETE", world.path);
+    await see(page, "The world has been deleted, or the link was cut short");
+    assert.equal(await page.getByLabel("Token").count(), 0);
+    await page.goto(`${suite.server.url}/#world=${world.id}`);
+    await see(page, "This link has no token");
   });
 
   it("shares a link that plays and a link that only watches", async (t) => {
@@ -50,7 +93,7 @@ describe("the viewer in hard conditions", () => {
 
   it("reconnects after the server restarts", async (t) => {
     const { page, map, step } = await suite.visitWorld(t, SHAFT, {
-      expected: /net::ERR_|WebSocket connection|status of 503/,
+      expected: OUTAGE,
     });
     await map.click(5, 1);
     await seeDigPower(page, 9);
@@ -61,6 +104,27 @@ describe("the viewer in hard conditions", () => {
     await seeTick(page, 30);
     await map.click(6, 1);
     await seeDigPower(page, 8);
+  });
+
+  it("says that the server is away, on every screen, and recovers", async (t) => {
+    const { world, page } = await suite.visitWorld(
+      t,
+      { ...SHAFT, creatures: [{ species: "slime", x: 2, y: 3 }] },
+      { expected: OUTAGE },
+    );
+    await suite.server.ok("PATCH", world.path, { running: true, speed: 0.25 });
+    const home = await suite.visit(t, "/", { expected: OUTAGE });
+    const editor = await suite.visitEditor(t, "away", SHAFT, { expected: OUTAGE });
+    await see(home, "Running");
+    await suite.server.stop();
+    await openTab(page, "Life");
+    await editor.map.click(5, 1);
+    for (const each of [page, home, editor.page]) await see(each, "Trying again");
+    assert.equal(await home.getByText("Running ·").count(), 0);
+    await suite.server.start();
+    await see(page, "The books balance");
+    await see(home, "Running ·");
+    await seeVerdict(editor.page, "Valid");
   });
 
   it("lets go of its stream while hidden, and catches up when shown", async (t) => {

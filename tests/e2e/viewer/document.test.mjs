@@ -23,6 +23,16 @@ test("an addition follows the layout round it, and leaves a comment with its mem
   assert.throws(() => withValue('{"a": 1}', ["a", "b"], 2));
 });
 
+test("a line that an addition makes too long is laid out afresh, and no other", () => {
+  const text = '{\n  "a":[1,2],\n  "rules": {"dig_power": 100, "species": {"slime": {"hp": 1}}}\n}';
+  const long = "x".repeat(50);
+  const species = `    "species": {\n      "slime": {"hp": 1, "description": "${long}"}\n    }`;
+  assert.equal(
+    withValue(text, ["rules", "species", "slime", "description"], long),
+    `{\n  "a":[1,2],\n  "rules": {\n    "dig_power": 100,\n${species}\n  }\n}`,
+  );
+});
+
 test("a removal takes its line or its gap, and any object that it empties", () => {
   const without = (text, ...path) => withValue(text, path, undefined);
   assert.deepEqual(

@@ -1,20 +1,25 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { writeScratch } from "../support/program.mjs";
-import { button, downloadedBy, mapOf, openTab, SHAFT, see, seeToast, viewerSuite, worldIdOf } from "./harness.mjs";
+import {
+  button,
+  choose,
+  editedText,
+  mapOf,
+  openTab,
+  SHAFT,
+  see,
+  seeToast,
+  seeVerdict,
+  viewerSuite,
+  worldIdOf,
+} from "./harness.mjs";
 
 const REFUSED_INPUT = /status of 400/;
 
 describe("editing in the viewer", () => {
   const suite = viewerSuite();
-  const checked = (page, text) => see(page.getByTestId("verdict").and(page.locator("[aria-busy=false]")), text);
-
-  async function editShaft(t, name, options) {
-    await suite.server.ok("PUT", `/v1/scenarios/${name}`, SHAFT);
-    const page = await suite.visit(t, `/#edit=${name}`, options);
-    await checked(page, "Valid, 9 x 7");
-    return { page, map: mapOf(page, { width: 9, height: 7 }) };
-  }
+  const editShaft = (t, name, options) => suite.visitEditor(t, name, SHAFT, options);
 
   it("paints, places a patrol, then downloads, saves and runs the result", async (t) => {
     const { page, map } = await editShaft(t, "painted");
@@ -31,9 +36,9 @@ describe("editing in the viewer", () => {
     await button(page, "Route").click();
     await map.click(3, 3);
     await map.click(6, 3);
-    await checked(page, "Valid");
+    await seeVerdict(page, "Valid");
 
-    const file = JSON.parse((await downloadedBy(page, button(page, "Download"))).bytes);
+    const file = JSON.parse(await editedText(page));
     assert.deepEqual(file.map, {
       rows: ["####E####", "####.####", "####.####", "##.....K#", "####.####", "####.####", "#########"],
       cells: [{ x: 0, y: 6, nutrient: 17, mana: 0 }],
@@ -61,7 +66,7 @@ describe("editing in the viewer", () => {
     await hp.fill("0");
     await see(page.locator(".setting", { has: hp }), body.errors[0].message);
     await hp.fill("19");
-    await checked(page, "Valid");
+    await seeVerdict(page, "Valid");
 
     await page.reload();
     await button(page, "Run").click();
@@ -69,19 +74,89 @@ describe("editing in the viewer", () => {
     assert.equal((await suite.server.ok("GET", `/v1/worlds/${worldIdOf(page)}/rules`)).species.slime.hp, 19);
   });
 
-  it("opens a faulty file on the line of its mistake, and keeps its comments", async (t) => {
-    const text = '\ufeff{\r\n  // by me\r\n  "map": {"rows": ["###", "#.#", "###"]},\r\n  "sede": 4\r\n}\r\n';
+  it("opens a faulty CRLF file, and a click on its mistake selects just that", async (t) => {
+    const text = '{\r\n  // by me\r\n  "map": {"rows": ["###", "#.#", "###"]},\r\n  "seed": "four"\r\n}\r\n';
     const page = await suite.visit(t, "/", { expected: REFUSED_INPUT });
-    await page
-      .getByLabel("Choose a file")
-      .setInputFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
-    await see(page.getByRole("list", { name: "Findings" }), /Line 4 \/sede .*seed/);
-    const source = page.getByLabel("Scenario file");
-    await source.fill((await source.inputValue()).replace("sede", "seed"));
-    await checked(page, "Valid, 3 x 3");
+    await choose(page, "Choose a file", "mine.json", `\ufeff${text}`);
+    await button(page.getByRole("list", { name: "Findings" }), /Line 4 \/seed/).click();
+    await page.keyboard.type("4");
+    await seeVerdict(page, "Valid, 3 x 3");
     await mapOf(page, { width: 3, height: 3 }).click(0, 1);
-    await checked(page, "Valid");
-    assert.match(await source.inputValue(), /\/\/ by me\n.*"###", "\.\.#", "###"/);
+    await see(page.getByLabel("Scenario file"), '"..#"');
+    assert.equal(await editedText(page), text.replace('"four"', "4").replace("#.#", "..#"));
+  });
+
+  it("fetches the text editor only when it is needed, and completes from the schema", async (t) => {
+    const text = '{"$schema": "scenario.schema.json", "map": {"rows": ["#.#"]}, "waves": [],\n"seed": 1}';
+    const { page } = await suite.visitEditor(t, "completed", text, { expected: REFUSED_INPUT });
+    const fetched = () => page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    assert.doesNotMatch(String(await fetched()), /text-editor/);
+    await openTab(page, "File");
+    await page.getByLabel("Scenario file").click();
+    for (const key of ["Control+End", "ArrowLeft"]) await page.keyboard.press(key);
+    await page.keyboard.type(', "rules": {"wave_rew');
+    await page.getByRole("option", { name: "wave_reward" }).click();
+    await page.keyboard.type("7");
+    await seeVerdict(page, /Valid|warning/);
+    assert.deepEqual(JSON.parse(await editedText(page)).rules, { wave_reward: 7 });
+  });
+
+  it("has fields for skills, digging tiers and brains, and sets no half number", async (t) => {
+    const { page } = await editShaft(t, "deep");
+    await openTab(page, "Rules");
+    const [species, game] = ["Species", "The game"].map((name) => page.getByRole("region", { name, exact: true }));
+    const unfold = async (scope, ...names) => {
+      for (const name of names) await scope.locator("summary").getByText(name, { exact: true }).last().click();
+    };
+    await unfold(species, "Brain", "States", "Drift", "Transitions", "Transitions 1", "When");
+    await species.getByLabel("HP at most").fill("3");
+    await unfold(game, "Digging", "Mana", "Mana 2");
+    await game.getByLabel("At least").fill("12");
+    await page.getByLabel("Species to change").selectOption("priest");
+    await unfold(species, "Skills", "Heal");
+    await species.getByLabel("Power").fill("9");
+    await game.getByLabel("Poke HP").fill("1e");
+    await see(game, "not a whole number");
+    const text = await editedText(page);
+    assert.equal(await game.getByLabel("Poke HP").inputValue(), "");
+    const { rules } = await suite.server.ok("POST", "/v1/previews", text);
+    const { slime, priest } = rules.species;
+    const { hp_at_most, nutrient_at_least } = slime.brain.states.drift.transitions[0].when;
+    assert.deepEqual([hp_at_most, nutrient_at_least, priest.skills.heal.power], [3, 2, 9]);
+    assert.deepEqual(
+      rules.digging.mana.map(({ at_least }) => at_least),
+      [1, 12, 17],
+    );
+  });
+
+  it("shows a file's own species and keys, in any letter case, and keeps its soil on a new map", async (t) => {
+    const scenario = {
+      Ruleset: "none",
+      MAP: { Rows: ["#.#"], Fertile_Percent: 40 },
+      Rules: { Species: { mole: { HP: 33 } } },
+    };
+    const { page } = await suite.visitEditor(t, "cased", scenario);
+    await openTab(page, "Rules");
+    const hp = page.getByLabel("HP", { exact: true });
+    assert.equal(await hp.inputValue(), "33");
+    await hp.fill("34");
+    await openTab(page, "Setup");
+    await page.getByLabel("Height").fill("5");
+    await button(page, "Replace the map").click();
+    const { MAP, Rules } = JSON.parse(await editedText(page));
+    assert.deepEqual([MAP.fertile_percent, Rules], [40, { Species: { mole: { HP: 34 } } }]);
+  });
+
+  it("opens a valid file, and a world with its commands", async (t) => {
+    const { page, map } = await suite.visitWorld(t, SHAFT);
+    await map.click(5, 1);
+    await see(page.getByTestId("dig-power"), / 9$/);
+    await button(page, "Edit").click();
+    await seeVerdict(page, "Valid, 9 x 7");
+    const { commands, expect } = JSON.parse(await editedText(page));
+    assert.deepEqual([commands.map(({ op }) => op), expect], [["dig"], undefined]);
+    await choose(page, "Open", "other.json", '{"map": {"rows": ["#.#"]}}');
+    await seeVerdict(page, "Valid, 3 x 1");
   });
 
   it("keeps every comment of a saved scenario, through every kind of edit", async (t) => {
@@ -108,7 +183,7 @@ describe("editing in the viewer", () => {
     const commentsOf = (source) => source.match(/\/\/.*|\/\*.*?\*\//g);
     await suite.server.ok("PUT", "/v1/scenarios/noted", text);
     const page = await suite.visit(t, "/#edit=noted");
-    await checked(page, "Valid, 5 x 3");
+    await seeVerdict(page, "Valid, 5 x 3");
     const map = mapOf(page, { width: 5, height: 3 });
     const strokes = [
       ["Soil", 0, 2],
@@ -130,7 +205,7 @@ describe("editing in the viewer", () => {
     await page.getByTitle("Remove this mage").first().click();
     await page.getByLabel("Add a hero to wave 1").selectOption("priest");
     const saved = async () => {
-      const source = String((await downloadedBy(page, button(page, "Download"))).bytes);
+      const source = await editedText(page);
       assert.deepEqual(commentsOf(source), commentsOf(text));
       await suite.server.ok("PUT", "/v1/scenarios/noted-again", source);
       return suite.server.ok("GET", "/v1/scenarios/noted-again");
@@ -162,24 +237,33 @@ describe("editing in the viewer", () => {
     const drag = (type) => browser.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
     await drag("dragEnter");
     await drag("dragOver");
-    await page.locator(".dragging .drop").waitFor();
+    await page.locator(".drop.dragging").waitFor();
     await drag("drop");
     await button(page, "Pause").waitFor();
     const { name, running } = await suite.server.ok("GET", `/v1/worlds/${worldIdOf(page)}`);
     assert.deepEqual({ name, running }, { name: "Dropped", running: true });
   });
 
-  it("refuses a file in another encoding, rather than change its letters", async (t) => {
-    const buffer = Buffer.from(JSON.stringify({ ...SHAFT, name: "Café" }), "latin1");
+  it("says what is wrong with a file that it cannot open", async (t) => {
+    const world = await suite.server.createWorld(SHAFT);
+    const { bytes } = await suite.server.get(`${world.path}/recording`);
     const page = await suite.visit(t, "/", { expected: REFUSED_INPUT });
-    await page.getByLabel("Choose a file").setInputFiles({ name: "old.json", mimeType: "application/json", buffer });
-    await seeToast(page, "UTF-8");
+    const files = [
+      ["old.json", Buffer.from(JSON.stringify({ ...SHAFT, name: "Café" }), "latin1"), "is not UTF-8"],
+      ["cat.png", Buffer.from("89504e470d0a1a0a0000", "hex"), "is neither a scenario nor a recording"],
+      ["cut.ucr", bytes.subarray(0, -20), "cannot be opened"],
+    ];
+    for (const [name, contents, cause] of files) {
+      await choose(page, "Choose a file", name, contents);
+      await seeToast(page, `"${name}" ${cause}`);
+    }
+    assert.match(await page.evaluate(() => [...window.toasts].at(-1)), /cut short$/);
   });
 
   it("makes a generated map with two waves, and paints on it", async (t) => {
     const page = await suite.visit(t, "/");
     await page.getByRole("link", { name: "Build your own" }).click();
-    await checked(page, "Valid");
+    await seeVerdict(page, "Valid");
     await openTab(page, "Setup");
     await button(page, "Add a wave").click();
     await page.getByLabel("Add a hero to wave 2").selectOption("priest");
@@ -187,7 +271,7 @@ describe("editing in the viewer", () => {
     await page.getByLabel("Width").fill("9");
     await page.getByLabel("Height").fill("7");
     await button(page, "Replace the map").click();
-    await checked(page, "Valid, 9 x 7");
+    await seeVerdict(page, "Valid, 9 x 7");
     await openTab(page, "Paint");
     await button(page, "Crawlway").click();
     await mapOf(page, { width: 9, height: 7 }).click(2, 2);

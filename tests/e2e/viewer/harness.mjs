@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
-import { launchBrowser, openPage } from "../support/browser.mjs";
+import { launchBrowser, openPage, openTabIn } from "../support/browser.mjs";
 import { startServer } from "../support/server.mjs";
 import { until } from "../support/wait.mjs";
 
@@ -21,9 +21,14 @@ function keepToasts() {
 /** Call inside `describe`. */
 export function viewerSuite(serverOptions) {
   const suite = {
-    /** Any console error fails the test, but for those that match `expected`, such as a refusal that it provokes. */
-    async visit(t, link, { expected, ...options } = {}) {
-      const page = await openPage(suite.browser, new URL(link, suite.server.url).href, options);
+    /**
+     * Any console error fails the test, but for those that match `expected`, such as a refusal that it provokes.
+     * With `beside`, it is another tab of that page's browser.
+     */
+    async visit(t, link, { expected, beside, ...options } = {}) {
+      const url = new URL(link, suite.server.url).href;
+      const page = await (beside ? openTabIn(beside.context(), url) : openPage(suite.browser, url, options));
+      await page.addInitScript(keepToasts);
       await page.evaluate(keepToasts);
       t.after(async () => {
         await page.close();
@@ -43,6 +48,15 @@ export function viewerSuite(serverOptions) {
       const read = (part = "") => suite.server.ok("GET", world.path + part);
       const step = (ticks) => suite.server.ok("POST", `${world.path}/step`, { ticks });
       return { world, page, map: mapOf(page, world), read, step };
+    },
+
+    /** Saves a scenario and opens it in the editor. */
+    async visitEditor(t, name, scenario, options) {
+      await suite.server.ok("PUT", `/v1/scenarios/${name}`, scenario);
+      const page = await suite.visit(t, `/#edit=${name}`, options);
+      await seeVerdict(page, /Valid|warning/);
+      const { state } = await suite.server.ok("POST", "/v1/previews", scenario);
+      return { page, map: mapOf(page, state) };
     },
   };
   before(async () => {
@@ -67,6 +81,15 @@ export const seeTick = (page, tick) =>
     .getByText(`tick ${tick.toLocaleString("en")}`, { exact: true })
     .waitFor();
 export const seeDigPower = (page, power) => see(page.getByTestId("dig-power"), new RegExp(` ${power}$`));
+
+export const seeVerdict = (page, text) => see(page.getByTestId("verdict").and(page.locator("[aria-busy=false]")), text);
+export const editedText = async (page) => String((await downloadedBy(page, button(page, "Download"))).bytes);
+export const choose = (page, label, name, contents) =>
+  page.getByLabel(label).setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
+
+export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
+/** What the console says of a server that is away. */
+export const OUTAGE = /net::ERR_|WebSocket connection|status of 503/;
 
 export function mapOf(page, { width, height }) {
   const pixelOf = async (x, y) => {

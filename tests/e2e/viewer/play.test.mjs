@@ -1,20 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { until } from "../support/wait.mjs";
-import {
-  button,
-  openTab,
-  SHAFT,
-  see,
-  seeDigPower,
-  seeTick,
-  seeToast,
-  stageOf,
-  viewerSuite,
-  worldIdOf,
-} from "./harness.mjs";
-
-const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
+import { button, openTab, SHAFT, see, seeDigPower, seeTick, seeToast, viewerSuite, worldIdOf } from "./harness.mjs";
 
 describe("playing in the viewer", () => {
   const suite = viewerSuite();
@@ -91,8 +78,6 @@ describe("playing in the viewer", () => {
 
   it("can be played with the keyboard alone", async (t) => {
     const { page, read } = await suite.visitWorld(t, SHAFT);
-    while (!(await stageOf(page).evaluate((canvas) => canvas === document.activeElement)))
-      await page.keyboard.press("Tab");
     for (const key of ["ArrowRight", "ArrowRight", "Enter", "Shift+ArrowRight", "Shift+ArrowDown"])
       await page.keyboard.press(key);
     await seeDigPower(page, 7);
@@ -101,28 +86,6 @@ describe("playing in the viewer", () => {
     await page.keyboard.press("Space");
     await button(page, "Pause").waitFor();
     assert.deepEqual((await read("/state")).map.rows.slice(3, 5), ["##.....##", "####.#.##"]);
-  });
-
-  it("digs by touch on a phone, where nothing spills sideways", async (t) => {
-    const { page } = await suite.visitWorld(t, { ...SHAFT, map: { rows: ["#E#", ".##", "..K"] }, waves: [] }, PHONE);
-    await stageOf(page).tap();
-    await seeDigPower(page, 9);
-    for (const tab of ["Play", "Inspect", "Life", "Log"]) {
-      await openTab(page, tab);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375, tab);
-    }
-  });
-
-  it("opens the campaign on a phone close enough to dig, and brings a tab's panel into view", async (t) => {
-    const { page, read } = await suite.visitWorld(t, "campaign", PHONE);
-    const [x] = (await read("/state")).game.entrance;
-    const { width } = await stageOf(page).boundingBox();
-    // Cells are 24 pixels wide, and the map's top edge is 60 below the stage's.
-    await stageOf(page).tap({ position: { x: width / 2 + 36, y: 60 + 36 } });
-    await until(async () => (await read("/state")).map.rows[1][x + 1] === ".");
-    await see(page, "Place him with the King tool");
-    await openTab(page, "Life");
-    await until(async () => (await page.getByRole("tabpanel").boundingBox()).y < 500);
   });
 
   it("zooms about the fingers with a pinch, which digs nothing", async (t) => {

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Resource } from "../client/types";
 import { Icon } from "../ui/art";
-import { Button } from "../ui/controls";
+import { Button } from "../ui/button";
 import { useKeys } from "../ui/keys";
 import { titled } from "../world/words";
 import { type Keeper, TOOLS, type Tool } from "./keeper";
@@ -18,7 +18,7 @@ const HINTS: Readonly<Record<Tool, string>> = {
 export function Belt({ keeper, children }: { keeper: Keeper; children: ComponentChildren }): JSX.Element {
   const tools = Object.keys(TOOLS) as Tool[];
   const { overlay } = keeper.choices;
-  const take = (tool: Tool): void => keeper.choose({ tool, aim: null });
+  const take = (tool: Tool): void => keeper.choose({ tool, aim: null, plan: null });
   const toggle = (resource: Resource): void => keeper.choose({ overlay: overlay === resource ? null : resource });
   useKeys({
     ...Object.fromEntries(tools.map((tool, index) => [index + 1, () => take(tool)])),

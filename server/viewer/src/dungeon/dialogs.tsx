@@ -1,15 +1,17 @@
-// Sharing, forking, and the list of keys.
+// Sharing, forking, and help.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Problem } from "../client/client";
 import { parseJson } from "../editor/document";
 import { goTo, linkTo, type Route } from "../route";
-import { Button, Dialog, Field } from "../ui/controls";
-import { download, slug } from "../ui/files";
-import { announce, complain, messageOf } from "../ui/toasts";
+import { Button } from "../ui/button";
+import { Field } from "../ui/controls";
+import { Dialog, Form } from "../ui/dialog";
+import { download, fileName } from "../ui/files";
+import { announce } from "../ui/toasts";
 import type { Session } from "../world/session";
 import { clock } from "../world/words";
+import { GOAL } from "./hud";
 
 interface SessionDialogProps {
   session: Session;
@@ -20,7 +22,7 @@ interface SessionDialogProps {
 
 function ShareLink({ label, link }: { label: string; link: string }): JSX.Element {
   const [isCopied, setIsCopied] = useState(false);
-  const copy = (): void => void navigator.clipboard.writeText(link).then(() => setIsCopied(true), complain);
+  const copy = (): Promise<void> => navigator.clipboard.writeText(link).then(() => setIsCopied(true));
   return (
     <Field label={label}>
       {(id) => (
@@ -34,8 +36,7 @@ function ShareLink({ label, link }: { label: string; link: string }): JSX.Elemen
 }
 
 export function ShareDialog({ session: { access, api, world }, route, onClose }: SessionDialogProps): JSX.Element {
-  const saveRecording = (): void =>
-    void api.recording().then((file) => download(`${slug(world.name)}.ucr`, file), complain);
+  const saveRecording = async (): Promise<void> => download(fileName(world.name, "ucr"), await api.recording());
   return (
     <Dialog title="Share this world" onClose={onClose}>
       <p class="muted">A link opens this world and no other, on the tick and creature that you see.</p>
@@ -52,46 +53,50 @@ export function ShareDialog({ session: { access, api, world }, route, onClose }:
 export function ForkDialog({ session, onClose }: SessionDialogProps): JSX.Element {
   const [tick] = useState(session.scene?.tick ?? 0);
   const [patch, setPatch] = useState("");
-  const [mistakes, setMistakes] = useState<string[]>([]);
   const fork = async (): Promise<void> => {
     const rules = patch.trim() ? parseJson(patch) : undefined;
     if (patch.trim() && rules === undefined) throw new Error("That is not JSON.");
     goTo({ world: (await session.api.fork(tick, rules)).id });
-    announce(`Forked at ${clock(tick)}. The original is as you left it.`);
-  };
-  const explain = (error: unknown): void => {
-    const listed = error instanceof Problem ? error.errors.map(({ pointer, message }) => `${pointer}: ${message}`) : [];
-    setMistakes(listed.length > 0 ? listed : [messageOf(error)]);
+    announce(
+      `Forked at ${clock(tick)}. This world is paused; the original ${session.pace.running ? "runs on" : "is unchanged"}.`,
+    );
   };
   return (
     <Dialog title={`Fork at ${clock(tick)}`} onClose={onClose}>
-      <p class="muted">A new world goes on from tick {tick}, exactly as this one did until you change something.</p>
-      <Field label="Rules to change, if any">
-        {(id) => (
-          <textarea
-            id={id}
-            class="code"
-            rows={4}
-            placeholder={'{"species": {"slime": {"attack": 9}}}'}
-            aria-invalid={mistakes.length > 0}
-            value={patch}
-            onInput={(event) => setPatch(event.currentTarget.value)}
-          />
-        )}
-      </Field>
-      {mistakes.map((mistake) => (
-        <p key={mistake} class="mistake" role="alert">
-          {mistake}
+      <Form action="Fork" onSubmit={fork}>
+        <p class="muted">
+          A new world starts with this one's past, up to tick {tick}. Digs and orders that were given after that are not
+          repeated in it.
         </p>
-      ))}
-      <p>
-        <Button look="primary" onClick={() => fork().catch(explain)}>
-          Fork
-        </Button>
-      </p>
+        <Field label="Rules to change, if any">
+          {(id) => (
+            <textarea
+              id={id}
+              class="code"
+              rows={4}
+              placeholder={'{"species": {"slime": {"attack": 9}}}'}
+              value={patch}
+              onInput={(event) => setPatch(event.currentTarget.value)}
+            />
+          )}
+        </Field>
+      </Form>
     </Dialog>
   );
 }
+
+const TOUCHES = [
+  ["Tap", "Marks a block, and says what it holds; or inspects a creature"],
+  ["Tap again", "Digs what is marked. So does the button that appears"],
+  ["Drag", "Pans. From the last mark, it marks a whole tunnel"],
+  ["Pinch", "Zooms"],
+] as const;
+
+const CLICKS = [
+  ["Click", "Uses the tool, or inspects a creature"],
+  ["Drag", "Digs a tunnel from an open cell. Elsewhere it pans"],
+  ["Wheel", "Zooms the map, or the timeline"],
+] as const;
 
 const KEYS = [
   ["1 2 3 4", "Dig, poke, place the king, look"],
@@ -102,13 +107,20 @@ const KEYS = [
   ["Space", "Run or pause"],
   [", .", "A tick back, a tick on"],
   ["N M", "Show the soil's nutrient, or its mana"],
-  ["Esc", "Let go of the creature"],
+  ["Esc", "Cancel, or let go of the creature"],
 ] as const;
 
-export function KeysDialog({ onClose }: SessionDialogProps): JSX.Element {
+export function HelpDialog({ session, onClose }: SessionDialogProps): JSX.Element {
   return (
-    <Dialog title="Keys" onClose={onClose}>
+    <Dialog title="How to play" onClose={onClose}>
+      {session.scene?.game.waves !== 0 && <p>{GOAL}</p>}
       <dl class="facts">
+        {(matchMedia("(pointer: coarse)").matches ? TOUCHES : CLICKS).map(([gesture, meaning]) => (
+          <div key={gesture}>
+            <dt>{gesture}</dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
         {KEYS.map(([keys, meaning]) => (
           <div key={keys}>
             <dt class="row">

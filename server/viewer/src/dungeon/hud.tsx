@@ -1,17 +1,14 @@
-// The game's own furniture: dig power, the countdown, the party's health, announcements and the ending.
+// The game's own furniture: dig power, the countdown, the party's health, the goal and announcements.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { KING } from "../art/figures";
 import type { Game } from "../client/types";
 import { healthColour } from "../stage/cast";
 import { Icon, Portrait } from "../ui/art";
-import { Bar, Button } from "../ui/controls";
-import { complain } from "../ui/toasts";
-import type { Scene } from "../world/scene";
-import { clock, counted, OUTCOMES, some, TICKS_PER_SECOND, tell, titled } from "../world/words";
+import { Button } from "../ui/button";
+import { Bar } from "../ui/controls";
+import { pointOf, type Scene } from "../world/scene";
+import { clock, counted, OUTCOMES, TICKS_PER_SECOND, tell, titled } from "../world/words";
 import type { Keeper } from "./keeper";
-import { playAgain } from "./start";
 
 export interface KeeperProps {
   keeper: Keeper;
@@ -79,52 +76,35 @@ export function Party({ keeper, scene: { game, lore } }: KeeperProps): JSX.Eleme
   );
 }
 
+export const GOAL = "Dig to let out monsters, and keep the heroes from dragging the king to the entrance.";
+
+/** For a screen so small that the Play tab, and perhaps the king, are out of sight. */
+export function Goal({ keeper, scene: { game } }: KeeperProps): JSX.Element | null {
+  const { king, waves } = game;
+  if (waves === 0) return null;
+  return (
+    <p class="goal muted">
+      {GOAL}{" "}
+      {king && (
+        <button type="button" class="link" onClick={() => keeper.camera.reveal(pointOf(king))}>
+          Find him
+        </button>
+      )}
+    </p>
+  );
+}
+
 /** The latest turn of the story, which a style sheet fades in and out. */
 export function Herald({ keeper }: { keeper: Keeper }): JSX.Element {
-  const event = keeper.session.log.events.findLast(({ type }) => HERALDED.includes(type));
+  const { recent, sought } = keeper.session;
+  const event = recent.events.findLast(({ type }) => HERALDED.includes(type));
   return (
-    <div role="status">
+    <div role="status" class={sought === null ? "" : "invisible"}>
       {event && (
         <p key={`${event.tick} ${event.type}`} class="herald">
           {tell(event)}
         </p>
       )}
     </div>
-  );
-}
-
-export function Ending({ keeper, scene: { game, lore } }: KeeperProps): JSX.Element | null {
-  const [isDismissed, setIsDismissed] = useState(false);
-  const { session } = keeper;
-  if (game.outcome === "undecided" || isDismissed || session.sought !== null) return null;
-  const hasWon = game.outcome === "dungeon_won";
-  const victor = hasWon
-    ? KING
-    : lore.species(game.heroes.find(({ id }) => id === game.carrier)?.species ?? "swordsman");
-  const rewind = (): void => {
-    session.seek(0);
-    session.setReplaying(true);
-  };
-  return (
-    <section class="ending" aria-label="The ending">
-      <div class="plate stack" role="alert">
-        <Portrait of={victor} scale={5} />
-        <h2>{OUTCOMES[game.outcome]}</h2>
-        <p class="muted">
-          {hasWon
-            ? `The king outlasted ${some(game.waves, "wave")} of heroes.`
-            : `Wave ${game.wave} dragged him into daylight.`}
-        </p>
-        <div class="row wrap">
-          {session.isOwner && (
-            <Button look="primary" onClick={() => playAgain(session).catch(complain)}>
-              Play again
-            </Button>
-          )}
-          <Button onClick={rewind}>Watch the replay</Button>
-          <Button onClick={() => setIsDismissed(true)}>Look around</Button>
-        </div>
-      </div>
-    </section>
   );
 }

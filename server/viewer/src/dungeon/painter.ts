@@ -21,7 +21,7 @@ export class DungeonPainter implements Painter {
 
   paint(frame: Frame, cursor: Point | null): boolean {
     const { session, camera, effects, mind, tool } = this.keeper;
-    const { overlay, selected, tracks, aim, tab } = this.keeper.choices;
+    const { overlay, selected, tracks, aim, plan, tab } = this.keeper.choices;
     const { scene } = session;
     if (!scene) return false;
     session.keepUpWith(camera);
@@ -32,6 +32,7 @@ export class DungeonPainter implements Painter {
     if (picked && mind && mind.id === selected && tab === "Inspect") drawMind(frame, mind);
     const isCastMoving = drawCast(frame, scene, selected);
     if (picked) frame.brackets(picked, "#7fd8f0");
+    for (const cell of (session.canPlay && plan?.cells) || []) frame.fillCell(cell, "#ffdc5e80");
     if (cursor) {
       frame.brackets(cursor, "#fff6dc");
       frame.art(iconOf(aim ? "flag" : TOOLS[tool]), { x: cursor.x + 1, y: cursor.y }, 0.8);

@@ -1,8 +1,9 @@
 // The screen of one world: its map, the game round it, the time bar and the side panel.
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Client } from "../client/client";
+import { playFile } from "../dropped";
 import { noteVisit } from "../home/visits";
 import { InspectPanel } from "../panels/inspect";
 import { LifePanel } from "../panels/life";
@@ -12,35 +13,33 @@ import { currentRoute, type Route, showInAddressBar } from "../route";
 import { CellTip } from "../stage/cell-tip";
 import { actOut } from "../stage/drama";
 import { Stage } from "../stage/stage";
-import { SymbolButton } from "../ui/art";
-import { Button, Tabs } from "../ui/controls";
+import { Button, SymbolButton } from "../ui/button";
+import { Tabs } from "../ui/controls";
+import { DropTarget } from "../ui/drop";
 import { Latest, useFetched } from "../ui/fetched";
-import { download, pretty, slug } from "../ui/files";
 import { useKeys } from "../ui/keys";
 import { Logo } from "../ui/logo";
 import { Notice, useTitle } from "../ui/notice";
 import { useSignal } from "../ui/signal";
-import { announce, complain } from "../ui/toasts";
+import { complain } from "../ui/toasts";
 import { pointOf } from "../world/scene";
 import { Session } from "../world/session";
 import { Belt } from "./belt";
-import { ForkDialog, KeysDialog, ShareDialog } from "./dialogs";
-import { Ending, Herald, Hud, type KeeperProps, Party } from "./hud";
+import { ForkDialog, HelpDialog, ShareDialog } from "./dialogs";
+import { Ending } from "./ending";
+import { editWorld, saveAsTest } from "./exports";
+import { Goal, Herald, Hud, type KeeperProps, Party } from "./hud";
 import { Keeper, TABS } from "./keeper";
 import { DungeonPainter } from "./painter";
 import { Ribbon, STEPS } from "./ribbon";
+import { startIfNew } from "./start";
 import { TimeBar } from "./time";
 
 const PANELS = { Play: PlayPanel, Inspect: InspectPanel, Life: LifePanel, Log: LogPanel };
-const DIALOGS = { share: ShareDialog, fork: ForkDialog, keys: KeysDialog };
+const DIALOGS = { share: ShareDialog, fork: ForkDialog, help: HelpDialog };
+const GUEST_ROLES: Readonly<Record<string, string>> = { play: "Guest player", watch: "Watching" };
 /** Browsers limit how often the address may change. */
 const ADDRESS_REST_MS = 400;
-
-async function saveAsTest(session: Session): Promise<void> {
-  const name = `${slug(session.world.name)}.json`;
-  download(name, `${pretty(await session.api.scenario(session.sought ?? undefined))}\n`);
-  announce(`Saved. Check it with: undercroft test ${name}`);
-}
 
 function useAddress(route: Route): void {
   const updates = useMemo(() => new Latest(ADDRESS_REST_MS), []);
@@ -56,18 +55,19 @@ function useAddress(route: Route): void {
 function Dungeon({ keeper, scene, token }: KeeperProps & { token?: string }): JSX.Element {
   const { session, camera } = keeper;
   const { world } = session;
-  const { tab, selected, steers, aim } = keeper.choices;
+  const { tab, selected, steers, aim, plan } = keeper.choices;
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
   const painter = useMemo(() => new DungeonPainter(keeper), [keeper]);
   const route = { world: world.id, tick: session.sought ?? undefined, creature: selected, token };
   const [Panel, OpenDialog] = [PANELS[tab], dialog && DIALOGS[dialog]];
   const steering = Object.entries(STEPS).map(([key, step]) => [key, () => keeper.order({ step })]);
   camera.showMap(world.width, world.height, scene.game.entrance && pointOf(scene.game.entrance));
+  useEffect(() => void startIfNew(session).catch(complain), [session]);
   useAddress(route);
   useTitle(world.name);
   useKeys({
-    Escape: () => (aim || steers ? keeper.choose({ aim: null, steers: false }) : keeper.select(undefined)),
-    "?": () => setDialog("keys"),
+    Escape: () => (aim || plan || steers ? keeper.letGo() : keeper.select(undefined)),
+    "?": () => setDialog("help"),
     ...(steers && session.canPlay && Object.fromEntries(steering)),
   });
   return (
@@ -75,14 +75,22 @@ function Dungeon({ keeper, scene, token }: KeeperProps & { token?: string }): JS
       <header class="top row">
         {session.isOwner && <Logo />}
         <h1 class="grow clipped">{world.name || world.id}</h1>
+        {!session.isOwner && <span class="badge">{GUEST_ROLES[session.access.role]}</span>}
         <Party keeper={keeper} scene={scene} />
         <Hud keeper={keeper} scene={scene} />
         <span class="row">
           <Button onClick={() => setDialog("share")}>Share</Button>
-          <SymbolButton symbol="help" label="Keys" onClick={() => setDialog("keys")} />
+          <SymbolButton symbol="help" label="Help" onClick={() => setDialog("help")} />
         </span>
+        <Goal keeper={keeper} scene={scene} />
       </header>
-      <Stage camera={camera} painter={painter} hand={keeper} describe={(cell) => <CellTip scene={scene} cell={cell} />}>
+      <Stage
+        camera={camera}
+        painter={painter}
+        hand={keeper}
+        summons={aim || steers}
+        describe={(cell) => <CellTip scene={scene} cell={cell} />}
+      >
         <Herald keeper={keeper} />
         <Ribbon keeper={keeper} />
         <Ending keeper={keeper} scene={scene} />
@@ -90,18 +98,26 @@ function Dungeon({ keeper, scene, token }: KeeperProps & { token?: string }): JS
       <div class="tools">
         <Belt keeper={keeper}>
           {session.isOwner && <Button onClick={() => setDialog("fork")}>Fork here</Button>}
-          <Button
-            title="Download the world so far as a regression scenario"
-            onClick={() => saveAsTest(session).catch(complain)}
-          >
+          <Button title="Download the world so far as a regression scenario" onClick={() => saveAsTest(session)}>
             Save as test
           </Button>
+          {session.isOwner && (
+            <Button title="Open the world so far in the editor" onClick={() => editWorld(session)}>
+              Edit
+            </Button>
+          )}
         </Belt>
-        <TimeBar session={session} />
+        <TimeBar keeper={keeper} />
       </div>
       <Tabs names={TABS} chosen={tab} onChoose={(name) => keeper.choose({ tab: name })}>
         <Panel keeper={keeper} scene={scene} />
       </Tabs>
+      {session.isOwner && (
+        <DropTarget
+          hint="Drop a scenario or a recording to play it"
+          open={(file) => playFile(session.api.client, file)}
+        />
+      )}
       {OpenDialog && <OpenDialog session={session} route={route} onClose={() => setDialog(null)} />}
     </div>
   );
@@ -109,14 +125,20 @@ function Dungeon({ keeper, scene, token }: KeeperProps & { token?: string }): JS
 
 function Connected({ session, route }: { session: Session; route: Route }): JSX.Element {
   const keeper = useMemo(() => new Keeper(session, route.creature), [session, route]);
+  const hasOpened = useRef(false);
   useSignal(session.changed);
   useLayoutEffect(() => {
     session.onEvents = (events, scene) => actOut(keeper.effects, scene, events);
     noteVisit(session.world.id);
     session.open(route.tick ?? null);
-    return () => session.close();
+    return () => {
+      keeper.letGo();
+      session.close();
+    };
   }, [session, keeper, route]);
-  if (session.problem || !session.scene) return <Notice error={session.problem} />;
+  // A link to the past never shows the present on the way there.
+  hasOpened.current ||= session.isSettled && session.present !== null;
+  if (session.problem || !session.scene || !hasOpened.current) return <Notice error={session.problem} />;
   return <Dungeon keeper={keeper} scene={session.scene} token={route.token} />;
 }
 

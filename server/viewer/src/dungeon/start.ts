@@ -1,18 +1,25 @@
-// Starting a running world, and going there.
+// Making a world and going there. It starts to run only once its player can see it.
 
 import type { Client, Source } from "../client/client";
 import { goTo } from "../route";
 import type { Session } from "../world/session";
 
-async function enter(client: Client, id: string): Promise<void> {
-  await client.world(id).setPace({ running: true, speed: 1 });
+const awaitingPlayer = new Set<string>();
+
+function enter(id: string): void {
+  awaitingPlayer.add(id);
   goTo({ world: id });
 }
 
 export async function playScenario(client: Client, source: Source): Promise<void> {
-  await enter(client, (await client.createWorld(source)).id);
+  enter((await client.createWorld(source)).id);
 }
 
 export async function playAgain({ api }: Session): Promise<void> {
-  await enter(api.client, (await api.fork(0)).id);
+  enter((await api.fork(0)).id);
+}
+
+/** Runs a world that this page has just made to be played. */
+export async function startIfNew(session: Session): Promise<void> {
+  if (awaitingPlayer.delete(session.world.id)) await session.setRunning(true);
 }

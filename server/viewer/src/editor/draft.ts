@@ -2,41 +2,19 @@
 
 import { type Client, Problem } from "../client/client";
 import type { Mistake, Region } from "../client/types";
-import { goTo } from "../route";
 import { Camera } from "../stage/camera";
-import { recall, remember } from "../storage";
-import { Latest } from "../ui/fetched";
-import { pretty } from "../ui/files";
+import { Latest, mayPass, RETRY_MS } from "../ui/fetched";
 import { Signal } from "../ui/signal";
-import { complain, messageOf } from "../ui/toasts";
+import { complain } from "../ui/toasts";
 import { Lore } from "../world/lore";
 import { isHeldWhole, regionFor } from "../world/regions";
 import { contentsOf, pointOf, Scene } from "../world/scene";
-import { type Path, parseJson, pointerTo, valueAt, withItem, withoutItems, withValue } from "./document";
-import { STARTER } from "./starter";
+import { type Path, pointerTo, readScenario, valueAt, withItem, withoutItems, withValue } from "./document";
+import type { WorkingCopy } from "./working-copy";
 
 const CHECK_REST_MS = 150;
 const MOST_UNDONE = 100;
 const FIRST_REGION = { x: 0, y: 0, width: 200, height: 200 };
-/** No saved scenario's name has a space, so a file's draft never hides one. */
-const FILE_PREFIX = "file ";
-
-export function openInEditor(fileName: string, text: string): void {
-  // An edited draft of an earlier drop of this file is kept.
-  let name = FILE_PREFIX + fileName;
-  for (let copy = 2; (recall(`draft ${name}`) ?? text) !== text; copy++) name = `${FILE_PREFIX}${fileName} ${copy}`;
-  remember(`draft ${name}`, text);
-  goTo({ edit: name });
-}
-
-/** A program's one long line is laid out; a person's text stays as it was saved. */
-function readable(text: string): string {
-  try {
-    return text.trim().includes("\n") ? text : `${pretty(JSON.parse(text))}\n`;
-  } catch {
-    return text;
-  }
-}
 
 export class Draft {
   readonly changed = new Signal();
@@ -48,29 +26,37 @@ export class Draft {
   warnings: Mistake[] = [];
   /** The text that those are about. */
   checkedText: string | null = null;
-  text: string;
+  /** Why the server has not judged the text, if it has failed to. */
+  failure: unknown;
   private parsed: unknown;
   private region: Region = FIRST_REGION;
+  private retry: number | undefined;
   private readonly undone: string[] = [];
   private readonly checks = new Latest(CHECK_REST_MS);
 
   constructor(
     readonly client: Client,
-    readonly name: string,
-    private original: string,
+    readonly copy: WorkingCopy,
   ) {
-    this.text = recall(`draft ${name}`) ?? original;
-    this.parsed = parseJson(this.text);
+    this.parsed = readScenario(this.text);
     this.check();
   }
 
-  static async load(client: Client, name: string): Promise<Draft> {
-    if (name.startsWith(FILE_PREFIX)) return new Draft(client, name, recall(`draft ${name}`) ?? "");
-    return new Draft(client, name, name ? readable(await client.scenarioText(name)) : `${pretty(STARTER)}\n`);
+  get text(): string {
+    return this.copy.text;
+  }
+
+  get title(): string {
+    return String(this.get(["name"]) || this.copy.name || "Untitled");
   }
 
   get isChanged(): boolean {
-    return this.text !== this.original;
+    return this.text !== this.copy.original;
+  }
+
+  /** Whether the scene is that of the text as it now stands. */
+  get isShown(): boolean {
+    return this.checkedText === this.text && this.mistakes.length === 0;
   }
 
   get canUndo(): boolean {
@@ -79,9 +65,10 @@ export class Draft {
 
   /** Whether the text can be changed by path, and not only by typing. */
   get isWellFormed(): boolean {
-    return typeof valueAt(this.parsed, ["map"]) === "object";
+    return typeof this.get(["map"]) === "object";
   }
 
+  /** Keys come in lower case, however the file has them. */
   get(path: Path): unknown {
     return valueAt(this.parsed, path);
   }
@@ -117,9 +104,8 @@ export class Draft {
 
   setText(text: string): void {
     if (text === this.text) return;
-    this.text = text;
-    this.parsed = parseJson(text);
-    remember(`draft ${this.name}`, this.isChanged || this.name.startsWith(FILE_PREFIX) ? text : undefined);
+    this.copy.write(text);
+    this.parsed = readScenario(text);
     this.check();
     this.changed.raise();
   }
@@ -132,14 +118,12 @@ export class Draft {
 
   revert(): void {
     this.beginChange();
-    this.setText(this.original);
+    this.setText(this.copy.original);
   }
 
-  async saveAs(name: string): Promise<void> {
-    await this.client.saveScenario(name, this.text);
-    for (const each of [name, this.name]) remember(`draft ${each}`, undefined);
-    this.original = this.text;
-    this.changed.raise();
+  close(): void {
+    clearTimeout(this.retry);
+    this.checks.cancel();
   }
 
   keepUpWithCamera(): void {
@@ -151,6 +135,27 @@ export class Draft {
     this.check();
   }
 
+  check(): void {
+    clearTimeout(this.retry);
+    this.checks.run(async () => {
+      const { text } = this;
+      try {
+        await this.judge(text);
+        this.failure = undefined;
+      } catch (error) {
+        const isVerdict = error instanceof Problem && error.status === 400;
+        this.failure = isVerdict ? undefined : error;
+        if (mayPass(error)) this.retry = setTimeout(() => this.check(), RETRY_MS);
+        if (isVerdict) {
+          this.mistakes = error.errors.length > 0 ? error.errors : [{ pointer: "", message: error.message }];
+          this.warnings = [];
+          this.checkedText = text;
+        }
+      }
+      this.changed.raise();
+    });
+  }
+
   private edit(path: Path, edited: () => string): void {
     try {
       this.setText(edited());
@@ -159,27 +164,14 @@ export class Draft {
     }
   }
 
-  private check(): void {
-    this.checks.run(async () => {
-      const { text, client } = this;
-      try {
-        const { hello, state, rules } = await client.preview({ file: text }, this.region);
-        const { warnings } = await client.validate({ file: text });
-        // A stroke may have gone on meanwhile, and must not be painted over with the past.
-        if (text !== this.text) return;
-        this.scene = new Scene(new Lore(hello.species, rules), contentsOf(state));
-        this.size = { width: state.width, height: state.height };
-        this.camera.showMap(state.width, state.height, state.game.entrance && pointOf(state.game.entrance));
-        [this.mistakes, this.warnings] = [[], warnings];
-      } catch (error) {
-        const listed = error instanceof Problem ? error.errors : [];
-        [this.mistakes, this.warnings] = [
-          listed.length > 0 ? listed : [{ pointer: "", message: messageOf(error) }],
-          [],
-        ];
-      }
-      this.checkedText = text;
-      this.changed.raise();
-    });
+  private async judge(text: string): Promise<void> {
+    const { state, rules } = await this.client.preview({ file: text }, this.region);
+    const { warnings } = await this.client.validate({ file: text });
+    // A stroke may have gone on meanwhile, and must not be painted over with the past.
+    if (text !== this.text) return;
+    this.scene = new Scene(new Lore(rules), contentsOf(state));
+    this.size = { width: state.width, height: state.height };
+    this.camera.showMap(state.width, state.height, state.game.entrance && pointOf(state.game.entrance));
+    [this.mistakes, this.warnings, this.checkedText] = [[], warnings, text];
   }
 }

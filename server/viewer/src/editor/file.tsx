@@ -1,47 +1,74 @@
-// The scenario as text, with each of the server's findings marked on its line.
+// The scenario as text, with each of the server's findings marked where it is.
 
 import type { JSX } from "preact";
-import { useMemo, useRef } from "preact/hooks";
-import { type PlacedMistake, placeMistakes } from "./document";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Problem } from "../client/client";
+import type { Mistake } from "../client/types";
+import { Loaded, useFetched } from "../ui/fetched";
+import { placeMistakes } from "./document";
+import type { Draft } from "./draft";
 import type { EditorProps } from "./palette";
+import type { TextEditor } from "./text-editor";
 
-export function FilePanel({ draft }: EditorProps): JSX.Element {
-  const area = useRef<HTMLTextAreaElement>(null);
-  const { checkedText, mistakes, warnings, text } = draft;
+let failedImports = 0;
+
+async function fetchTextEditor(): Promise<typeof TextEditor> {
+  // A browser remembers an import that failed, so a retry needs another address.
+  const address = new URL(`text-editor.js${failedImports ? `#${failedImports}` : ""}`, document.baseURI);
+  const bundle: typeof import("./text-editor") = await import(address.href).catch(() => {
+    failedImports++;
+    throw new Problem("The text editor could not be fetched.", 503, "offline");
+  });
+  return bundle.TextEditor;
+}
+
+function withPlainBreaks(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
+interface SourceProps {
+  draft: Draft;
+  Editor: typeof TextEditor;
+  schema: unknown;
+}
+
+function Source({ draft, Editor, schema }: SourceProps): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  const editor = useRef<TextEditor | null>(null);
+  const { checkedText, mistakes, warnings } = draft;
+  const text = useMemo(() => withPlainBreaks(draft.text), [draft.text]);
+  const isChecked = checkedText === draft.text;
   const findings = useMemo(
-    () => placeMistakes(checkedText ?? "", [...mistakes, ...warnings]),
+    () => placeMistakes(withPlainBreaks(checkedText ?? ""), [...mistakes, ...warnings]),
     [checkedText, mistakes, warnings],
   );
-  const look = mistakes.length > 0 ? "mistake" : "warning";
-  const show = ({ offset, length }: PlacedMistake): void => {
-    area.current?.setSelectionRange(offset, offset);
-    area.current?.focus();
-    area.current?.setSelectionRange(offset, offset + length);
+  const severity = mistakes.length > 0 ? "error" : "warning";
+  useLayoutEffect(() => {
+    if (!holder.current) return;
+    const made = new Editor(withPlainBreaks(draft.text), {
+      parent: holder.current,
+      label: "Scenario file",
+      schema,
+      onFocus: () => draft.beginChange(),
+      onChange: (typed) => draft.setText(draft.text.includes("\r\n") ? typed.replaceAll("\n", "\r\n") : typed),
+    });
+    editor.current = made;
+    return () => made.destroy();
+  }, [draft, Editor, schema]);
+  useLayoutEffect(() => editor.current?.show(text), [text]);
+  useLayoutEffect(() => {
+    if (isChecked) editor.current?.mark(findings.map(({ from, to, message }) => ({ from, to, message, severity })));
+  }, [isChecked, findings, severity]);
+  // The text may have changed since it was checked, so a finding is looked for afresh.
+  const show = (finding: Mistake): void => {
+    for (const { from, to } of placeMistakes(text, [finding])) editor.current?.select(from, to);
   };
-  const followScroll = ({ scrollTop, parentElement }: HTMLTextAreaElement): void =>
-    parentElement?.style.setProperty("--scrolled", `${scrollTop}px`);
   return (
     <div class="file">
-      <div class="source">
-        {[...new Set(findings.map(({ line }) => line))].map((line) => (
-          <mark key={line} class={look} style={{ "--row": line }} />
-        ))}
-        <textarea
-          ref={area}
-          class="code"
-          aria-label="Scenario file"
-          aria-invalid={mistakes.length > 0}
-          spellcheck={false}
-          wrap="off"
-          value={text}
-          onFocus={() => draft.beginChange()}
-          onInput={(event) => draft.setText(event.currentTarget.value)}
-          onScroll={(event) => followScroll(event.currentTarget)}
-        />
-      </div>
+      <div ref={holder} class="source" />
       <ul class="entries" aria-label="Findings" aria-live="polite">
         {findings.map((finding) => (
-          <li key={finding.pointer + finding.message} class={look}>
+          <li key={finding.pointer + finding.message} class={mistakes.length > 0 ? "mistake" : "warning"}>
             <button type="button" class="link" onClick={() => show(finding)}>
               <b>Line {finding.line + 1}</b> <code>{finding.pointer}</code> {finding.message}
             </button>
@@ -49,5 +76,14 @@ export function FilePanel({ draft }: EditorProps): JSX.Element {
         ))}
       </ul>
     </div>
+  );
+}
+
+export function FilePanel({ draft }: EditorProps): JSX.Element {
+  const parts = useFetched(() => Promise.all([fetchTextEditor(), draft.client.scenarioSchema()]), "text editor");
+  return (
+    <Loaded from={parts} waiting="Opening the file…">
+      {([Editor, schema]) => <Source draft={draft} Editor={Editor} schema={schema} />}
+    </Loaded>
   );
 }

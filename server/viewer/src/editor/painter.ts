@@ -6,8 +6,9 @@ import type { Frame } from "../stage/frame";
 import { drawRoute } from "../stage/overlays";
 import type { Painter } from "../stage/stage";
 import { TerrainLayer } from "../stage/terrain";
-import { type Brush, type Placed, routeOf } from "./brush";
+import { type Brush, routeOf } from "./brush";
 import type { Draft } from "./draft";
+import type { Placed } from "./roster";
 
 export class EditorPainter implements Painter {
   private readonly terrain = new TerrainLayer();

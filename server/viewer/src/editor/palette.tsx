@@ -26,7 +26,7 @@ const HINTS: Readonly<Record<Paint["kind"], string>> = {
   landmark: "Click where it goes.",
   creature: "Click to place one.",
   route: "Click a placed creature, then each waypoint in turn.",
-  erase: "Click or drag over creatures placed by hand.",
+  erase: "Click or drag over creatures.",
   pan: "Drag to move the map.",
 };
 

@@ -3,89 +3,84 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Client } from "../client/client";
+import { editFile } from "../dropped";
 import { playScenario } from "../dungeon/start";
-import { goTo } from "../route";
+import { linkTo } from "../route";
 import { CellTip } from "../stage/cell-tip";
 import { Stage } from "../stage/stage";
-import { Button, Dialog, Field, Tabs } from "../ui/controls";
-import { useFetched } from "../ui/fetched";
-import { download, slug } from "../ui/files";
+import { Button } from "../ui/button";
+import { Tabs } from "../ui/controls";
+import { DropTarget, FileButton } from "../ui/drop";
+import { failureOf, useFetched } from "../ui/fetched";
+import { download, fileName } from "../ui/files";
 import { useKeys } from "../ui/keys";
 import { Logo } from "../ui/logo";
 import { Notice, useTitle } from "../ui/notice";
 import { useSignal } from "../ui/signal";
-import { announce, complain, messageOf } from "../ui/toasts";
-import { some } from "../world/words";
+import { dated, some } from "../world/words";
 import { Brush } from "./brush";
 import { Draft } from "./draft";
 import { FilePanel } from "./file";
 import { EditorPainter } from "./painter";
 import { hintFor, PalettePanel } from "./palette";
 import { RulesPanel } from "./rules";
+import { SaveDialog } from "./save";
 import { SetupPanel } from "./setup";
+import { keptDrafts, routeToDraft } from "./shelf";
+import { WorkingCopy } from "./working-copy";
 
 const PANELS = { Paint: PalettePanel, Setup: SetupPanel, Rules: RulesPanel, File: FilePanel };
 type Tab = keyof typeof PANELS;
 
-function SaveDialog({ draft, title, onClose }: { draft: Draft; title: string; onClose(): void }): JSX.Element {
-  const { value: entries = [] } = useFetched(draft.client.scenarios, "once");
-  const [typed, setTyped] = useState<string | null>(null);
-  const [mistake, setMistake] = useState("");
-  const entryNamed = (name: string): (typeof entries)[number] | undefined =>
-    entries.find((entry) => entry.name === name);
-  const own = entryNamed(draft.name);
-  const name = typed ?? (own ? `${own.built_in ? "my-" : ""}${own.name}` : slug(title));
-  const save = async (event: Event): Promise<void> => {
-    event.preventDefault();
-    await draft.saveAs(name);
-    announce(`Saved as ${name}`);
-    if (name === draft.name) onClose();
-    else goTo({ edit: name });
+function Verdict({ draft, onShow }: { draft: Draft; onShow(): void }): JSX.Element {
+  const { mistakes, warnings, failure, checkedText, size } = draft;
+  const [kind, findings] = mistakes.length > 0 ? ["mistake", mistakes] : ["warning", warnings];
+  const contents = (): JSX.Element | string => {
+    if (failure) return <span class="warning clipped">Not checked. {failureOf(failure)}</span>;
+    if (checkedText === null) return "Checking…";
+    if (!findings[0]) return <span class="valid">{`Valid, ${size.width} x ${size.height}`}</span>;
+    return (
+      <button type="button" class={`link clipped ${kind}`} onClick={onShow}>
+        {some(findings.length, kind)}: {findings[0].message}
+      </button>
+    );
   };
   return (
-    <Dialog title="Save on the server" onClose={onClose}>
-      <form class="stack" onSubmit={(event) => save(event).catch((error) => setMistake(messageOf(error)))}>
-        <Field label="Save as">
-          {(id) => (
-            <input
-              id={id}
-              required
-              value={name}
-              aria-invalid={mistake !== ""}
-              onInput={(event) => setTyped(event.currentTarget.value)}
-            />
-          )}
-        </Field>
-        <p class="mistake" role="alert">
-          {mistake}
-        </p>
-        <p>
-          <button type="submit" class="button primary">
-            {entryNamed(name) ? "Replace it" : "Save it"}
-          </button>
-        </p>
-      </form>
-    </Dialog>
+    <div class="row" role="status" aria-busy={checkedText !== draft.text} data-testid="verdict">
+      {contents()}
+    </div>
   );
 }
 
-function Verdict({ draft, onShow }: { draft: Draft; onShow(): void }): JSX.Element {
-  const { mistakes, warnings } = draft;
-  const [kind, findings] = mistakes.length > 0 ? ["mistake", mistakes] : ["warning", warnings];
-  const [first] = findings;
+/** What must be known of the work on screen, lest some of it be lost or misread. */
+function caution(draft: Draft): JSX.Element | string | undefined {
+  const { copy, scene, mistakes } = draft;
+  if (!copy.isKept) return "This browser has no room to keep the draft. Save or download it before you leave.";
+  if (copy.isBehind) return `"${copy.name}" on the server may have newer work than this draft. Revert shows it.`;
+  if (scene && mistakes.length > 0) return "The map shows the last version that had no mistakes.";
+  const other = copy.id === undefined && keptDrafts().find(({ name }) => name === copy.name);
+  if (!other) return undefined;
   return (
-    <div class="row" role="status" aria-busy={draft.checkedText !== draft.text} data-testid="verdict">
-      {first ? (
-        <button type="button" class={`link clipped ${kind}`} onClick={onShow}>
-          {some(findings.length, kind)}: {first.message}
-        </button>
-      ) : (
-        <span class="valid">
-          Valid, {draft.size.width} x {draft.size.height}
-        </span>
-      )}
-    </div>
+    <>
+      This browser has an unsaved draft{other.changedAt ? `, from ${dated(other.changedAt)}` : ""}.
+      <a class="button" href={linkTo(routeToDraft(other))}>
+        Open the draft
+      </a>
+    </>
   );
+}
+
+/** Holds on to the work when another tab takes its draft, or the page is closed with no draft kept. */
+function useSafekeeping(draft: Draft): void {
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener("storage", () => draft.copy.guard(), listening);
+    addEventListener("beforeunload", (event) => draft.copy.isKept || event.preventDefault(), listening);
+    return () => {
+      listening.abort();
+      draft.close();
+    };
+  }, [draft]);
 }
 
 function Editor({ draft }: { draft: Draft }): JSX.Element {
@@ -93,11 +88,13 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
   const painter = useMemo(() => new EditorPainter(draft, brush), [draft, brush]);
   const [tab, setTab] = useState<Tab>("Paint");
   const [isSaving, setIsSaving] = useState(false);
-  const { scene, client, mistakes } = draft;
-  const title = String(draft.get(["name"]) ?? (draft.name || "Untitled"));
+  const { scene, client, mistakes, title } = draft;
   const isUnreadable = !scene && mistakes.length > 0;
   const Panel = PANELS[tab];
+  const warning = caution(draft);
+  const open = (file: File): Promise<void> => editFile(client, file);
   useSignal(draft.changed);
+  useSafekeeping(draft);
   useTitle(title);
   useKeys({ "Ctrl+z": () => draft.undo() });
   useEffect(() => {
@@ -108,17 +105,19 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
       <header class="top row">
         <Logo />
         <h1 class="grow clipped">{title}</h1>
-        <span class="row hud">
-          <Button disabled={!draft.canUndo} onClick={() => draft.undo()}>
+        {draft.copy.id !== undefined && <span class="badge">Unsaved draft</span>}
+        <span class="row hud actions">
+          <Button repeats disabled={!draft.canUndo} onClick={() => draft.undo()}>
             Undo
           </Button>
           <Button title="Back to the saved scenario" disabled={!draft.isChanged} onClick={() => draft.revert()}>
             Revert
           </Button>
-          <Button onClick={() => download(`${slug(title)}.json`, draft.text)}>Download</Button>
+          <FileButton label="Open" open={open} />
+          <Button onClick={() => download(fileName(title, "json"), draft.text)}>Download</Button>
           <Button onClick={() => setIsSaving(true)}>Save</Button>
         </span>
-        <Button look="primary" onClick={() => playScenario(client, { file: draft.text }).catch(complain)}>
+        <Button look="primary" onClick={() => playScenario(client, { file: draft.text })}>
           Run
         </Button>
       </header>
@@ -127,7 +126,9 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
         painter={painter}
         hand={brush}
         describe={(cell) => scene && <CellTip scene={scene} cell={cell} />}
-      />
+      >
+        <div role="status">{warning && <div class="ribbon plate row">{warning}</div>}</div>
+      </Stage>
       <div class="tools status-line">
         <p class="row muted roomy">{hintFor(brush)}</p>
         <Verdict draft={draft} onShow={() => setTab("File")} />
@@ -135,13 +136,26 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
       <Tabs<Tab> names={Object.keys(PANELS) as Tab[]} chosen={tab} onChoose={setTab}>
         <Panel draft={draft} brush={brush} />
       </Tabs>
-      {isSaving && <SaveDialog draft={draft} title={title} onClose={() => setIsSaving(false)} />}
+      <DropTarget hint="Drop a scenario to edit it" open={open} />
+      {isSaving && <SaveDialog draft={draft} onClose={() => setIsSaving(false)} />}
     </div>
   );
 }
 
-export function EditorScreen({ client, name }: { client: Client; name: string }): JSX.Element {
-  // The rules are asked for only to learn, before any work is done, whether the token opens the editor.
-  const { value: draft, error } = useFetched(() => client.defaultRules().then(() => Draft.load(client, name)), name);
+export function EditorScreen({
+  client,
+  name,
+  draftId,
+}: {
+  client: Client;
+  name: string;
+  draftId?: string;
+}): JSX.Element {
+  const open = async (): Promise<Draft> => {
+    // The rules are asked for only to learn, before any work is done, whether the token opens the editor.
+    await client.defaultRules();
+    return new Draft(client, await WorkingCopy.open(client, name, draftId));
+  };
+  const { value: draft, error } = useFetched(open, name);
   return draft ? <Editor draft={draft} /> : <Notice error={error} />;
 }

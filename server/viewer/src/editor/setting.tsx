@@ -9,38 +9,59 @@ interface SettingProps {
   draft: Draft;
   path: Path;
   label: string;
-  type?: "number" | "text";
+  /** A whole number, any text, or one of these values. */
+  type?: "number" | "text" | unknown[];
   /** What holds while the field is empty. */
   fallback?: unknown;
   meaning?: string;
+  /** Writes the value, where that takes more than setting it at its path. */
+  write?(value: unknown): void;
 }
 
-export function Setting({ draft, path, label, type = "number", fallback, meaning }: SettingProps): JSX.Element {
+export function Setting(props: SettingProps): JSX.Element {
+  const { draft, path, label, type = "number", fallback, meaning, write = (value) => draft.set(path, value) } = props;
   const id = useId();
-  const value = draft.get(path);
-  const mistake = draft.mistakes.find(({ pointer }) => pointer === pointerTo(path));
   // Half a number, such as "-", stays in the field while it is typed, though it is no value yet.
   const [typed, setTyped] = useState<string | null>(null);
-  const write = ({ value: text, valueAsNumber }: HTMLInputElement): void => {
+  const isReadable = (text: string): boolean => type !== "number" || /^\s*(-?\d+)?\s*$/.test(text);
+  const pointer = pointerTo(path).toLowerCase();
+  const mistake = isReadable(typed ?? "")
+    ? draft.mistakes.find((each) => each.pointer.toLowerCase() === pointer)?.message
+    : "This is not a whole number, so it is not set.";
+  const take = (text: string): void => {
     setTyped(text);
-    draft.set(path, text === "" ? undefined : type === "text" ? text : valueAsNumber);
+    if (Array.isArray(type)) write(type.find((choice) => String(choice) === text));
+    else if (isReadable(text)) write(text.trim() === "" ? undefined : type === "text" ? text : Number(text));
+  };
+  const shown = typed ?? String(draft.get(path) ?? "");
+  const field = {
+    id,
+    onFocus: () => draft.beginChange(),
+    onBlur: () => setTyped(null),
+    "aria-invalid": mistake !== undefined,
+    "aria-describedby": `${id}-mistake`,
   };
   return (
-    <div class={`setting ${type}`} title={meaning}>
+    <div class={`setting ${Array.isArray(type) ? "choice" : type} ${shown ? "given" : ""}`} title={meaning}>
       <label for={id}>{label}</label>
-      <input
-        id={id}
-        {...(type === "text" ? { type } : { type: "number" })}
-        value={typed ?? String(value ?? "")}
-        onInput={(event) => write(event.currentTarget)}
-        onFocus={() => draft.beginChange()}
-        onBlur={() => setTyped(null)}
-        placeholder={String(fallback ?? "")}
-        aria-invalid={mistake !== undefined}
-        aria-describedby={`${id}-mistake`}
-      />
+      {Array.isArray(type) ? (
+        <select {...field} value={shown.toLowerCase()} onChange={(event) => take(event.currentTarget.value)}>
+          <option value="">{shown ? "(unset)" : String(fallback ?? "")}</option>
+          {type.map((choice) => (
+            <option key={choice}>{String(choice)}</option>
+          ))}
+        </select>
+      ) : (
+        <input
+          {...field}
+          inputMode={type === "number" ? "numeric" : "text"}
+          value={shown}
+          placeholder={String(fallback ?? "")}
+          onInput={(event) => take(event.currentTarget.value)}
+        />
+      )}
       <p id={`${id}-mistake`} class="mistake" role="alert">
-        {mistake?.message}
+        {mistake}
       </p>
     </div>
   );

@@ -2,14 +2,16 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Portrait, SymbolButton } from "../ui/art";
-import { Button, Field, Section } from "../ui/controls";
+import { Portrait } from "../ui/art";
+import { Button, SymbolButton } from "../ui/button";
+import { Field, Section } from "../ui/controls";
+import { announce } from "../ui/toasts";
 import type { Lore } from "../world/lore";
 import { clock, TICKS_PER_SECOND, titled } from "../world/words";
-import type { Placed } from "./brush";
 import type { Path } from "./document";
 import type { Draft } from "./draft";
 import type { EditorProps } from "./palette";
+import { withoutCreatures } from "./roster";
 import { Setting } from "./setting";
 
 interface Wave {
@@ -19,6 +21,8 @@ interface Wave {
 }
 
 const LAYOUTS = ["solid", "open", "maze", "caves", "rooms"];
+/** The keys of a map that say where things are. The others say what its soil is like, and hold for any map. */
+const LAYOUT_KEYS = ["rows", "generate", "cells", "entrance", "king"];
 const TICKS_BETWEEN_WAVES = 90 * TICKS_PER_SECOND;
 
 function Waves({ draft, lore }: { draft: Draft; lore: Lore }): JSX.Element {
@@ -99,8 +103,14 @@ function NewMap({ draft }: { draft: Draft }): JSX.Element {
   });
   const replace = (): void => {
     const size = { width: Number(generate.width), height: Number(generate.height) };
-    draft.change(["map"], { generate: { ...generate, ...size }, nutrient: draft.get(["map", "nutrient"]) });
-    draft.removeFrom<Placed>(["creatures"], ({ x }) => x !== undefined);
+    const kept = Object.entries(draft.get(["map"]) ?? {}).filter(([key]) => !LAYOUT_KEYS.includes(key));
+    const cleared = withoutCreatures(draft.text, ({ x }) => x !== undefined);
+    announce(
+      `The old map is gone${cleared === draft.text ? "" : ", with the creatures placed on it"}. Undo brings it back.`,
+    );
+    draft.beginChange();
+    draft.setText(cleared);
+    draft.set(["map"], { generate: { ...generate, ...size }, ...Object.fromEntries(kept) });
   };
   return (
     <Section title="A fresh map">

@@ -2,7 +2,7 @@
 // jsonc-parser's own `modify` does.
 
 import { createScanner, type Node } from "jsonc-parser";
-import { LINE_WIDTH, pretty } from "../ui/files";
+import { pretty } from "../ui/files";
 
 type Span = { offset: number; length: number };
 
@@ -48,12 +48,20 @@ export function memberOf(node: Node): Node {
   return node.parent?.type === "property" ? node.parent : node;
 }
 
-/** Comments inside the old value move in front of it. */
-export function replace(text: string, node: Node, value: unknown): string {
+export function hasComments(text: string, node: Span): boolean {
+  return commentsIn(text, node).length > 0;
+}
+
+export function isOnOneLine(text: string, node: Span): boolean {
+  return !text.slice(node.offset, endOf(node)).includes("\n");
+}
+
+/** An item of a list may be replaced by several. Comments inside the old value move in front of it. */
+export function replace(text: string, node: Node, values: unknown[]): string {
   const member = memberOf(node);
-  const key = text.slice(member.offset, node.offset);
-  const content = rescuedComments(text, node, member) + key + pretty(value, indentOf(text, node));
-  return splice(text, member.offset, endOf(node), content);
+  const [key, indent] = [text.slice(member.offset, node.offset), indentOf(text, node)];
+  const laidOut = values.map((value) => pretty(value, indent, key)).join(`,\n${indent}`);
+  return splice(text, member.offset, endOf(node), rescuedComments(text, node, member) + key + laidOut);
 }
 
 /** Adds to the end of a list, or of an object if there is a `key`. */
@@ -62,18 +70,18 @@ export function append(text: string, holder: Node, value: unknown, key?: string)
   const last = members.at(-1);
   const outer = indentOf(text, holder);
   const inner = last && lineUpTo(text, last.offset).trim() === "" ? indentOf(text, last) : `${outer}  `;
-  const added = (key === undefined ? "" : `${JSON.stringify(key)}: `) + pretty(value, inner);
+  const label = key === undefined ? "" : `${JSON.stringify(key)}: `;
+  const added = label + pretty(value, inner, label);
   const [start, end] = [holder.offset + 1, endOf(holder) - 1];
   const inside = text.slice(start, end);
-  if (inside.includes("\n") || commentsIn(text, holder).length > 0) {
+  if (inside.includes("\n") || hasComments(text, holder)) {
     // After any comment that follows the last member, which is about that one.
     const at = start + inside.trimEnd().length;
     const longer = splice(text, at, at, `\n${inner}${added}`);
     return last ? splice(longer, endOf(last), endOf(last), ",") : longer;
   }
   const all = [...members.map((member) => text.slice(member.offset, endOf(member))), added];
-  const fits = !added.includes("\n") && lineUpTo(text, start).length + all.join(", ").length < LINE_WIDTH;
-  return splice(text, start, end, fits ? all.join(", ") : `\n${inner}${all.join(`,\n${inner}`)}\n${outer}`);
+  return splice(text, start, end, all.join(", "));
 }
 
 /** Null if no comma follows the member. */

@@ -1,10 +1,10 @@
-// A picture of a scenario as it starts.
+// A picture of a scenario as it starts, or of a world as it is.
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { contextOf } from "../art/pixels";
 import type { Client } from "../client/client";
-import type { Point, Preview, State } from "../client/types";
+import type { Point, Rules, State, World } from "../client/types";
 import { clamp } from "../stage/camera";
 import { drawCast } from "../stage/cast";
 import { Frame } from "../stage/frame";
@@ -16,6 +16,8 @@ import { contentsOf, pointOf, Scene } from "../world/scene";
 const WIDTH = 576;
 const HEIGHT = 320;
 const CELL = 36;
+/** A running world's picture is renewed this often. */
+const STALE_MS = 60_000;
 const MOST_WEIGHED = 300;
 const PREVIEWED = { x: 0, y: 0, width: 100, height: 48 };
 
@@ -32,8 +34,13 @@ function liveliestPlace({ creatures, game, map }: State): Point {
   return best?.place ?? pointOf(game.entrance ?? [map.width / 2, map.height / 2]);
 }
 
-function paint(canvas: HTMLCanvasElement, { hello, state, rules }: Preview): void {
-  const scene = new Scene(new Lore(hello.species, rules), contentsOf(state));
+interface Sight {
+  state: State;
+  rules: Rules;
+}
+
+function paint(canvas: HTMLCanvasElement, { state, rules }: Sight): void {
+  const scene = new Scene(new Lore(rules), contentsOf(state));
   const { region } = scene.ground;
   const cell = Math.max(CELL, Math.ceil(Math.max(WIDTH / region.width, HEIGHT / region.height)));
   const { x: focusX, y: focusY } = liveliestPlace(state);
@@ -53,10 +60,11 @@ function paint(canvas: HTMLCanvasElement, { hello, state, rules }: Preview): voi
   drawCast(frame, scene);
 }
 
-export function Thumbnail({ client, name }: { client: Client; name: string }): JSX.Element {
+/** Asks for nothing until it is about to be seen. */
+function Thumbnail({ look, refresh }: { look(): Promise<Sight>; refresh?: unknown }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [wasSeen, setWasSeen] = useState(false);
-  const { value: preview } = useFetched(() => client.preview({ name }, PREVIEWED), wasSeen ? name : null);
+  const { value: preview } = useFetched(look, wasSeen ? "picture" : null, { refresh });
   useEffect(() => {
     const sightings = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && setWasSeen(true),
@@ -69,4 +77,14 @@ export function Thumbnail({ client, name }: { client: Client; name: string }): J
     if (canvas.current && preview) paint(canvas.current, preview);
   }, [preview]);
   return <canvas ref={canvas} width={WIDTH} height={HEIGHT} aria-busy={!preview} />;
+}
+
+export function ScenarioThumbnail({ client, name }: { client: Client; name: string }): JSX.Element {
+  return <Thumbnail look={() => client.preview({ name }, PREVIEWED)} />;
+}
+
+export function WorldThumbnail({ client, world }: { client: Client; world: World }): JSX.Element {
+  const api = client.world(world.id);
+  const look = async (): Promise<Sight> => ({ state: await api.state(undefined, PREVIEWED), rules: await api.rules() });
+  return <Thumbnail look={look} refresh={world.running ? Math.floor(Date.now() / STALE_MS) : world.tick} />;
 }

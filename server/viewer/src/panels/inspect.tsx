@@ -1,20 +1,21 @@
-// Why the selected creature does what it does, and the orders that it can be given.
+// Why the selected creature does what it does, at the tick on screen.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Problem } from "../client/client";
-import type { Inspection } from "../client/types";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Inspection, WorldEvent } from "../client/types";
 import type { KeeperProps } from "../dungeon/hud";
 import type { Keeper } from "../dungeon/keeper";
 import { healthColour } from "../stage/cast";
 import { OVERLAY_COLOURS } from "../stage/overlays";
-import { Icon, Portrait, SymbolButton } from "../ui/art";
-import { Bar, Button, Section } from "../ui/controls";
-import { useFetched } from "../ui/fetched";
-import { messageOf } from "../ui/toasts";
-import type { Lore } from "../world/lore";
-import { clock, plain, some, tell, titled } from "../world/words";
+import { Icon, Portrait } from "../ui/art";
+import { Button, SymbolButton } from "../ui/button";
+import { Bar, Section } from "../ui/controls";
+import { type Fetched, Loaded, useFetched } from "../ui/fetched";
+import { eventsUpTo, type Stretch } from "../world/history";
+import { unlessAbsent } from "../world/session";
+import { clock, ENDINGS, plain, some, tell, titled } from "../world/words";
 import { Brain } from "./brain";
+import { Orders } from "./orders";
 
 const MIND_REST_MS = 200;
 const OBSTACLES: Readonly<Record<string, string>> = {
@@ -25,41 +26,6 @@ const OBSTACLES: Readonly<Record<string, string>> = {
   crowded: "a rival is too near",
   limit: "the world is full",
 };
-
-function Orders({ keeper, lore, mind }: { keeper: Keeper; lore: Lore; mind: Inspection }): JSX.Element {
-  const { aim, steers } = keeper.choices;
-  const { orders } = lore.statesOf(mind.species);
-  const stateThat = (behaviour: string): string => orders.find(([, state]) => state.do === behaviour)?.[0] ?? behaviour;
-  const give = (state: string | undefined, nowSteers = false): void => {
-    void keeper.order({ state });
-    keeper.choose({ aim: null, steers: nowSteers, tracks: nowSteers });
-  };
-  return (
-    <Section title="Orders">
-      <div class="row wrap">
-        <Button onClick={() => give(stateThat("roam"))}>Roam</Button>
-        <Button
-          pressed={aim?.at === "creature"}
-          onClick={() => keeper.choose({ aim: { state: stateThat("follow"), at: "creature" }, steers: false })}
-        >
-          Follow
-        </Button>
-        <Button
-          pressed={aim?.at === "cell"}
-          onClick={() => keeper.choose({ aim: { state: stateThat("go_to"), at: "cell" }, steers: false })}
-        >
-          Go here
-        </Button>
-        <Button pressed={steers} onClick={() => give(steers ? undefined : "controlled", !steers)}>
-          Take control
-        </Button>
-        <Button title="Back to its own life" onClick={() => give(undefined)}>
-          Release
-        </Button>
-      </div>
-    </Section>
-  );
-}
 
 function Facts({ keeper, mind }: { keeper: Keeper; mind: Inspection }): JSX.Element {
   const { target, window, breeding_obstacle: obstacle } = mind;
@@ -102,17 +68,17 @@ function Facts({ keeper, mind }: { keeper: Keeper; mind: Inspection }): JSX.Elem
   );
 }
 
-function Transitions({ mind }: { mind: Inspection }): JSX.Element {
+function Transitions({ keeper, mind }: { keeper: Keeper; mind: Inspection }): JSX.Element {
   return (
     <Section title="Recent changes">
       {mind.transitions.length === 0 && <p class="muted">None lately.</p>}
       <ol class="entries">
         {mind.transitions.toReversed().map(({ tick, from, to, reason }) => (
           <li key={`${tick} ${from} ${to}`}>
-            <time>{clock(tick)}</time>
-            <p>
+            <time title={`Tick ${tick}`}>{clock(tick)}</time>
+            <button type="button" class="link" onClick={() => keeper.session.lookBack(tick)}>
               {plain(from)} → <b>{plain(to)}</b> <span class="muted">{plain(reason)}</span>
-            </p>
+            </button>
           </li>
         ))}
       </ol>
@@ -120,76 +86,103 @@ function Transitions({ mind }: { mind: Inspection }): JSX.Element {
   );
 }
 
-function Mind({
-  keeper,
-  scene: { lore },
-  mind,
-  isGone,
-}: KeeperProps & { mind: Inspection; isGone: boolean }): JSX.Element {
+/** The orders come before all that changes in height, so that they stay under the pointer. */
+function Mind({ keeper, scene: { lore }, mind }: KeeperProps & { mind: Inspection }): JSX.Element {
   const { session } = keeper;
   const { tracks } = keeper.choices;
   const { description, eats = [] } = lore.rulesOf(mind.species);
-  const health = isGone ? 0 : mind.hp / mind.max_hp;
-  const end =
-    isGone && session.log.events.findLast(({ id, type }) => id === mind.id && (type === "death" || type === "leave"));
+  const health = mind.hp / mind.max_hp;
   return (
     <>
-      <div class="stack">
-        <div class="row sitter">
-          <Portrait of={lore.species(mind.species)} scale={4} />
-          <div class="grow">
-            <h2>
-              {titled(mind.species)} #{mind.id}
-            </h2>
-            <Bar share={health} colour={healthColour(health)} />
-            <p>{isGone ? "Gone" : `${mind.hp}/${mind.max_hp} HP${mind.hungry && eats.length > 0 ? ", hungry" : ""}`}</p>
-          </div>
-          <div>
-            <SymbolButton symbol="close" label="Deselect" onClick={() => keeper.select(undefined)} />
-          </div>
+      <div class="row sitter">
+        <Portrait of={lore.species(mind.species)} scale={4} />
+        <div class="grow">
+          <h2 class="clipped">
+            {titled(mind.species)} #{mind.id}
+          </h2>
+          <Bar share={health} colour={healthColour(health)} />
+          <p>{`${mind.hp}/${mind.max_hp} HP${mind.hungry && eats.length > 0 ? ", hungry" : ""}`}</p>
         </div>
-        {end && <p class="mistake">{`${tell(end)}, at ${clock(end.tick)}.`}</p>}
+        <SymbolButton symbol="close" label="Deselect" onClick={() => keeper.select(undefined)} />
+      </div>
+      {session.isOwner && session.canPlay && <Orders keeper={keeper} lore={lore} mind={mind} />}
+      <div class="stack">
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={tracks}
+            onChange={() => keeper.choose({ tracks: !tracks })}
+            onKeyDown={toggleOnEnter}
+          />{" "}
+          Keep the camera on it
+        </label>
         <p class="muted">{description}</p>
         <Facts keeper={keeper} mind={mind} />
-        <label class="row">
-          <input type="checkbox" checked={tracks} onChange={() => keeper.choose({ tracks: !tracks })} /> Keep the camera
-          on it
-        </label>
       </div>
       <Section title="Brain">
         <Brain lore={lore} mind={mind} />
       </Section>
-      {session.isOwner && session.canPlay && !isGone && <Orders keeper={keeper} lore={lore} mind={mind} />}
-      <Transitions mind={mind} />
+      <Transitions keeper={keeper} mind={mind} />
     </>
   );
 }
 
-function Selected({ keeper, scene, id }: KeeperProps & { id: number }): JSX.Element {
+/** Space runs and pauses the world, so it cannot tick a box. */
+function toggleOnEnter({ key, currentTarget }: KeyboardEvent): void {
+  if (key === "Enter" && currentTarget instanceof HTMLElement) currentTarget.click();
+}
+
+/** Says how a creature ended, if it has by the tick on screen. */
+function Absent({ keeper, scene: { tick }, id }: KeeperProps & { id: number }): JSX.Element {
   const { session } = keeper;
+  const isItsEnd = (event: WorldEvent): boolean =>
+    event.id === id && ENDINGS.includes(event.type) && event.tick <= tick;
+  const seen = session.recent.events.findLast(isItsEnd);
+  const ask = (): Promise<Stretch> => eventsUpTo(session.api, tick, 1, { types: ENDINGS, creature: id });
+  const { value } = useFetched(ask, seen ? null : id, { refresh: session.past?.scene.tick, restMs: 1000 });
+  const end = seen ?? value?.events.findLast(isItsEnd);
+  return (
+    <div class="stack">
+      <p class="muted">Creature #{id} is not in the world at this tick.</p>
+      {end && <p class="mistake">{`${tell(end)}, at ${clock(end.tick)}.`}</p>}
+      <div class="row wrap">
+        {end && <Button onClick={() => session.lookBack(end.tick - 1)}>See its last moment</Button>}
+        <Button onClick={() => keeper.select(undefined)}>Deselect</Button>
+      </div>
+    </div>
+  );
+}
+
+/** A creature's mind at the tick on screen, or that it has none there. */
+function useMind({ keeper: { session }, scene }: KeeperProps, id: number): Fetched<{ mind?: Inspection }> {
+  const { past } = session;
   const [goneAt, setGoneAt] = useState(Number.POSITIVE_INFINITY);
   // Out of the region is not gone, so on a large map only the server can tell.
-  const isMissing = !scene.actors.has(id) && (session.holdsWholeMap || scene.tick >= goneAt);
-  const ask = (): Promise<Inspection> =>
-    session.api.creature(id, session.past?.scene.tick).catch((problem: Problem) => {
-      if (problem.status === 404) setGoneAt(scene.tick);
-      throw problem;
-    });
-  const { value: mind, error } = useFetched(
-    ask,
-    isMissing ? null : `${scene.seq} ${session.isConnected}`,
-    MIND_REST_MS,
-  );
-  const hasMind = mind !== undefined;
-  keeper.mind = mind;
+  const isGone = !scene.actors.has(id) && (session.holdsWholeMap || scene.tick >= goneAt);
+  const ask = async (): Promise<{ mind?: Inspection }> => {
+    const mind = await session.api.creature(id).catch(unlessAbsent);
+    if (!mind) setGoneAt(scene.tick);
+    return { mind };
+  };
+  const present = useFetched(ask, past || isGone ? null : id, { refresh: scene.seq, restMs: MIND_REST_MS });
+  if (past) return { value: past.inspected === id ? past : undefined };
+  return isGone ? { value: {} } : present;
+}
+
+function Selected({ id, ...props }: KeeperProps & { id: number }): JSX.Element {
+  const { keeper } = props;
+  const fetched = useMind(props, id);
+  const wasRevealed = useRef(false);
+  keeper.mind = fetched.value?.mind;
   useEffect(() => {
-    if (hasMind && keeper.mind) keeper.camera.reveal(keeper.mind);
-  }, [keeper, hasMind]);
-  if (mind) return <Mind keeper={keeper} scene={scene} mind={mind} isGone={isMissing} />;
+    if (wasRevealed.current || !keeper.mind || !keeper.session.isSettled) return;
+    wasRevealed.current = true;
+    keeper.camera.reveal(keeper.mind);
+  });
   return (
-    <p class="muted">
-      {isMissing ? `Creature #${id} is not in the world at this tick.` : error ? messageOf(error) : "Reading its mind…"}
-    </p>
+    <Loaded from={fetched} waiting="Reading its mind…">
+      {({ mind }) => (mind ? <Mind {...props} mind={mind} /> : <Absent {...props} id={id} />)}
+    </Loaded>
   );
 }
 

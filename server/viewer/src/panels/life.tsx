@@ -1,15 +1,14 @@
 // The ecosystem in figures: population over time, the food pyramid, deaths by cause and the books.
 
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import type { Metrics, Resource, Species } from "../client/types";
 import type { KeeperProps } from "../dungeon/hud";
 import { Portrait } from "../ui/art";
 import { Section } from "../ui/controls";
-import { useFetched } from "../ui/fetched";
+import { Loaded, useFetched } from "../ui/fetched";
 import type { Lore } from "../world/lore";
 import { counted, titled } from "../world/words";
-import { PopulationChart } from "./chart";
+import { Population } from "./population";
 
 const FIGURES_REST_MS = 1000;
 const CAUSES = ["starved", "eaten", "slain", "poked", "withered", "removed"];
@@ -112,32 +111,11 @@ function Books({ count }: Figures): JSX.Element {
   );
 }
 
-function familiesSeen(lore: Lore, metrics: Metrics): Species[] {
-  const hasLived = (name: string): boolean => Boolean(metrics[`population.${name}`] || metrics[`deaths.${name}`]);
-  const seen = lore.allSpecies.filter(({ name, side }) => side !== "hero" && hasLived(name));
-  return [...new Set(seen.map(({ family }) => family))].map((family) => ({ ...lore.headOf(family), family }));
-}
-
-export function LifePanel({ keeper: { session }, scene: { lore } }: KeeperProps): JSX.Element {
-  const ask = async (): Promise<{ metrics: Metrics; samples: Metrics[] }> => {
-    const { metrics = {} } = await session.api.summary();
-    const names = familiesSeen(lore, metrics).map(({ family }) => `family.${family}`);
-    return { metrics, samples: names.length > 0 ? (await session.api.series(names)).items : [] };
-  };
-  const { value: present } = useFetched(ask, session.present?.seq, FIGURES_REST_MS);
-  const families = useMemo(() => familiesSeen(lore, present?.metrics ?? {}), [lore, present]);
-  if (!present) return <p class="muted">Counting…</p>;
-  const metrics = session.past?.metrics ?? present.metrics;
+function Tables({ lore, metrics }: { lore: Lore; metrics: Metrics }): JSX.Element {
+  const families = lore.familiesSeen(metrics);
   const figures = { lore, count: (metric: string): number => Number(metrics[metric] ?? 0) };
   return (
     <>
-      <Section title="Population">
-        {families.length > 0 ? (
-          <PopulationChart families={families} samples={present.samples} />
-        ) : (
-          <p class="muted">Nothing lives here yet.</p>
-        )}
-      </Section>
       {families.length > 0 && (
         <Section title="Food pyramid">
           <Pyramid {...figures} families={families} />
@@ -149,6 +127,19 @@ export function LifePanel({ keeper: { session }, scene: { lore } }: KeeperProps)
       <Section title="The books">
         <Books {...figures} />
       </Section>
+    </>
+  );
+}
+
+export function LifePanel({ keeper, scene }: KeeperProps): JSX.Element {
+  const { api, past } = keeper.session;
+  const present = useFetched(api.summary, past ? null : "present", { refresh: scene.seq, restMs: FIGURES_REST_MS });
+  return (
+    <>
+      <Population keeper={keeper} scene={scene} />
+      <Loaded<{ metrics?: Metrics }> from={past ? { value: past } : present} waiting="Counting…">
+        {({ metrics = {} }) => <Tables lore={scene.lore} metrics={metrics} />}
+      </Loaded>
     </>
   );
 }

@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import type { Game, Resource } from "../client/types";
 import type { KeeperProps } from "../dungeon/hud";
 import { Icon, Portrait, Tile } from "../ui/art";
-import { Button, Section } from "../ui/controls";
+import { Button } from "../ui/button";
+import { Section } from "../ui/controls";
 import { lookOfSoilWith } from "../world/ground";
 import type { Lore } from "../world/lore";
 import { titled } from "../world/words";
@@ -34,7 +35,12 @@ function Lesson({ game }: { game: Game }): JSX.Element {
       <li>
         <Icon name="pick" />
         <p>
-          <b>Drag from a tunnel to dig.</b> Green soil lets out a monster, and richer soil a stronger one.
+          <b>
+            {matchMedia("(pointer: coarse)").matches
+              ? "Tap a block by a tunnel, twice, to dig."
+              : "Drag from a tunnel to dig."}
+          </b>{" "}
+          Green soil lets out a monster, and richer soil a stronger one.
         </p>
       </li>
       <li>
@@ -62,12 +68,16 @@ function Lesson({ game }: { game: Game }): JSX.Element {
   );
 }
 
-function Upgrades({ keeper, scene: { game, lore } }: KeeperProps): JSX.Element {
+function Upgrades({ keeper, scene: { game, lore, actors } }: KeeperProps): JSX.Element | null {
+  const ahead = lore.familiesAhead([...actors.values()].map(({ creature }) => creature.species));
+  // On a large map, a family may be alive out of sight.
+  const upgrades = game.upgrades.filter(({ family }) => ahead.has(family) || !keeper.session.holdsWholeMap);
+  if (upgrades.length === 0) return null;
   return (
     <Section title="Upgrades">
       <p class="muted">Between waves, dig power makes a whole family hit harder and last longer.</p>
       <ul class="stack upgrades">
-        {game.upgrades.map(({ family, level, cost }) => (
+        {upgrades.map(({ family, level, cost }) => (
           <li key={family} class="row" aria-label={family}>
             <Portrait of={lore.headOf(family)} />
             <span class="grow clipped">
@@ -98,7 +108,7 @@ export function PlayPanel({ keeper, scene }: KeeperProps): JSX.Element {
         <Tiers lore={scene.lore} resource="nutrient" />
         <Tiers lore={scene.lore} resource="mana" />
       </Section>
-      {scene.game.waves > 0 && scene.game.upgrades.length > 0 && <Upgrades keeper={keeper} scene={scene} />}
+      {scene.game.waves > 0 && <Upgrades keeper={keeper} scene={scene} />}
     </>
   );
 }

@@ -6,9 +6,8 @@ const LARGEST_CELL = 128;
 const LARGEST_FITTED_CELL = 64;
 /** How far past the map's edge the view may go, to bring its last cells clear of the buttons. */
 const OVERSHOOT_PIXELS = 60;
-const OPENING_CELL_OF_LARGE_MAP = 24;
-/** With smaller cells than this a finger cannot find a tunnel, so a touch screen opens close to the entrance. */
-const SMALLEST_TOUCHED_CELL = 8;
+/** A finger cannot hit a smaller cell, so a touch screen opens this close, as any screen does on a large map. */
+const CLOSE_CELL = 24;
 /** However far out the view goes, it spans no more cells than this, so a large map is never asked for whole. */
 const WIDEST_VIEW_CELLS = 320;
 
@@ -120,8 +119,8 @@ export class Camera {
 
   private frame(): void {
     const middle = { x: this.mapWidth / 2, y: this.mapHeight / 2 };
-    const isLarge = this.wholeMapCell() < Math.max(this.smallestCell(), this.opensClose ? SMALLEST_TOUCHED_CELL : 0);
-    this.cellSize = isLarge ? OPENING_CELL_OF_LARGE_MAP : Math.min(this.wholeMapCell(), LARGEST_FITTED_CELL);
+    const isLarge = this.wholeMapCell() < Math.max(this.smallestCell(), this.opensClose ? CLOSE_CELL : 0);
+    this.cellSize = isLarge ? CLOSE_CELL : Math.min(this.wholeMapCell(), LARGEST_FITTED_CELL);
     this.lookAt((isLarge && this.home) || middle);
     this.fitted = true;
   }

@@ -6,9 +6,9 @@ import type { Camera } from "./camera";
 /** What the tool in hand does with the map. Places have fractions; cells are whole. */
 export interface Hand {
   /** Whether a drag from this cell is a stroke. Any other drag pans. */
-  strokesFrom(cell: Point): boolean;
-  stroke(cell: Point, isFirst: boolean): void;
-  tap(place: Point): void;
+  strokesFrom(cell: Point, byTouch: boolean): boolean;
+  stroke(cell: Point, isFirst: boolean, byTouch: boolean): void;
+  tap(place: Point, byTouch: boolean): void;
 }
 
 const TAP_SLOP_PIXELS = 6;
@@ -36,6 +36,7 @@ function distance(a: Point, b: Point): number {
 export class Gestures {
   private readonly pointers = new Map<number, Point>();
   private drag: "undecided" | "stroke" | "pan" = "pan";
+  private byTouch = false;
 
   constructor(
     private readonly camera: Camera,
@@ -55,6 +56,7 @@ export class Gestures {
     ): void => element.addEventListener(type, react, { signal, passive: false });
     on("pointerdown", (event) => {
       element.setPointerCapture(event.pointerId);
+      this.byTouch = event.pointerType === "touch";
       this.pointers.set(event.pointerId, position(event));
       this.drag = this.pointers.size === 1 && event.button === 0 ? "undecided" : "pan";
     });
@@ -90,14 +92,14 @@ export class Gestures {
   }
 
   private beginDrag(cell: Point): void {
-    this.drag = this.camera.holds(cell) && this.hand().strokesFrom(cell) ? "stroke" : "pan";
-    if (this.drag === "stroke") this.hand().stroke(cell, true);
+    this.drag = this.camera.holds(cell) && this.hand().strokesFrom(cell, this.byTouch) ? "stroke" : "pan";
+    if (this.drag === "stroke") this.hand().stroke(cell, true, this.byTouch);
     else this.hover(null);
   }
 
   private extendStroke(from: Point, to: Point): void {
     for (const cell of cellsBetween(from, to)) {
-      if (this.camera.holds(cell)) this.hand().stroke(cell, false);
+      if (this.camera.holds(cell)) this.hand().stroke(cell, false, this.byTouch);
     }
   }
 
@@ -112,6 +114,6 @@ export class Gestures {
     const place = this.camera.placeAt(position);
     if (!wasTap || !this.camera.holds(place)) return;
     this.hover(cellOf(place));
-    this.hand().tap(place);
+    this.hand().tap(place, this.byTouch);
   }
 }

@@ -4,7 +4,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { contextOf } from "../art/pixels";
 import type { Point } from "../client/types";
-import { SymbolButton } from "../ui/art";
+import { SymbolButton } from "../ui/button";
+import { type Bindings, useKeys } from "../ui/keys";
 import type { Camera } from "./camera";
 import { Frame } from "./frame";
 import { cellOf, Gestures, type Hand } from "./gestures";
@@ -23,6 +24,8 @@ interface StageProps {
   hand: Hand;
   /** What to say of the cell under the cursor. */
   describe(cell: Point): ComponentChildren;
+  /** Each time that this changes to something, the map takes the focus and so comes into view. */
+  summons?: unknown;
   children?: ComponentChildren;
 }
 
@@ -83,15 +86,14 @@ function runFrames(
   return () => cancelAnimationFrame(request);
 }
 
-/** Returns whether the key was one of the camera's. */
-function steerCamera(camera: Camera, key: string): boolean {
-  const pan = ARROWS[PAN_KEYS[key.toLowerCase()] ?? ""];
-  if (pan) camera.panBy(pan.x * PAN_PIXELS, pan.y * PAN_PIXELS);
-  else if (key === "+" || key === "=") camera.zoomBy(ZOOM_STEP);
-  else if (key === "-") camera.zoomBy(1 / ZOOM_STEP);
-  else if (key === "0") camera.fit();
-  else return false;
-  return true;
+function cameraKeys(camera: Camera): Bindings {
+  const pans = Object.entries(PAN_KEYS).map(([key, arrow]) => {
+    const { x = 0, y = 0 } = ARROWS[arrow] ?? {};
+    return [key, () => camera.panBy(x * PAN_PIXELS, y * PAN_PIXELS)];
+  });
+  const zoomIn = (): void => camera.zoomBy(ZOOM_STEP);
+  const zoomOut = (): void => camera.zoomBy(1 / ZOOM_STEP);
+  return { ...Object.fromEntries(pans), "+": zoomIn, "=": zoomIn, "-": zoomOut, 0: () => camera.fit() };
 }
 
 function Tip({ camera, cell, children }: { camera: Camera; cell: Point; children: ComponentChildren }): JSX.Element {
@@ -106,11 +108,14 @@ function Tip({ camera, cell, children }: { camera: Camera; cell: Point; children
   );
 }
 
-export function Stage({ camera, painter, hand, describe, children }: StageProps): JSX.Element {
+export function Stage({ camera, painter, hand, describe, summons, children }: StageProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [cursor, setCursor] = useState<Point | null>(null);
   const latest = useRef({ hand, cursor });
   latest.current = { hand, cursor };
+  /** Where the cursor was last seen, and where the keys bring it back. */
+  const parked = useRef<Point | null>(null);
+  parked.current = cursor ?? parked.current;
 
   useLayoutEffect(() => {
     const element = canvas.current;
@@ -123,6 +128,7 @@ export function Stage({ camera, painter, hand, describe, children }: StageProps)
     const sizes = new ResizeObserver(measure);
     sizes.observe(element);
     measure();
+    if (document.activeElement === document.body) element.focus({ preventScroll: true });
     const stopFrames = runFrames(element, camera, painter, () => latest.current.cursor);
     return () => {
       listening.abort();
@@ -131,25 +137,33 @@ export function Stage({ camera, painter, hand, describe, children }: StageProps)
     };
   }, [camera, painter]);
 
+  useLayoutEffect(() => {
+    if (!summons) return;
+    canvas.current?.focus({ preventScroll: true });
+    canvas.current?.scrollIntoView({ block: "nearest" });
+  }, [summons]);
+
   const moveCursor = (step: Point, strokes: boolean): void => {
-    const from = latest.current.cursor;
+    const from = parked.current;
     const to = from ? { x: from.x + step.x, y: from.y + step.y } : cellOf(camera.centre);
+    canvas.current?.focus();
     if (!camera.holds(to)) return;
     camera.reveal(to);
-    latest.current.cursor = to;
+    latest.current.cursor = parked.current = to;
     setCursor(to);
-    if (strokes && from && hand.strokesFrom(to)) hand.stroke(to, true);
+    if (strokes && from && hand.strokesFrom(to, false)) hand.stroke(to, true, false);
   };
-
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = ARROWS[event.key];
+  // A cursor that is hidden is shown before anything is done at it.
+  const enter = (): void => {
     const at = latest.current.cursor;
-    if (step) moveCursor(step, event.shiftKey);
-    else if (event.key === "Enter" && at) hand.tap({ x: at.x + 0.5, y: at.y + 0.5 });
-    else if (!steerCamera(camera, event.key)) return;
-    event.preventDefault();
+    if (at) hand.tap({ x: at.x + 0.5, y: at.y + 0.5 }, false);
+    else moveCursor({ x: 0, y: 0 }, false);
   };
+  const moves = Object.entries(ARROWS).map(([key, step]) => [
+    key,
+    ({ shiftKey }: KeyboardEvent) => moveCursor(step, shiftKey),
+  ]);
+  useKeys({ ...cameraKeys(camera), ...Object.fromEntries(moves), Enter: enter }, "map");
 
   return (
     <main class="stage">
@@ -157,7 +171,6 @@ export function Stage({ camera, painter, hand, describe, children }: StageProps)
         ref={canvas}
         tabIndex={0}
         aria-label="Map. Arrow keys move the cursor, and Enter uses the tool."
-        onKeyDown={onKeyDown}
         onBlur={() => setCursor(null)}
       />
       <div aria-live="polite">
@@ -168,8 +181,8 @@ export function Stage({ camera, painter, hand, describe, children }: StageProps)
         )}
       </div>
       <div class="zoom">
-        <SymbolButton symbol="plus" label="Zoom in" onClick={() => camera.zoomBy(ZOOM_STEP)} />
-        <SymbolButton symbol="minus" label="Zoom out" onClick={() => camera.zoomBy(1 / ZOOM_STEP)} />
+        <SymbolButton repeats symbol="plus" label="Zoom in" onClick={() => camera.zoomBy(ZOOM_STEP)} />
+        <SymbolButton repeats symbol="minus" label="Zoom out" onClick={() => camera.zoomBy(1 / ZOOM_STEP)} />
         <SymbolButton symbol="fit" label="Fit the map" onClick={() => camera.fit()} />
       </div>
       {children}

@@ -1,21 +1,7 @@
 // Small controls that several screens share.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { SymbolButton } from "./art";
-
-interface ButtonProps {
-  children: ComponentChildren;
-  onClick(): void;
-  look?: string;
-  title?: string;
-  pressed?: boolean;
-  disabled?: boolean;
-}
-
-export function Button({ look = "", pressed, ...rest }: ButtonProps): JSX.Element {
-  return <button type="button" class={`button ${look}`} aria-pressed={pressed} {...rest} />;
-}
+import { useId, useRef } from "preact/hooks";
 
 export function Bar({ share, colour }: { share: number; colour: string }): JSX.Element {
   return (
@@ -41,28 +27,6 @@ export function Field({ label, children }: { label: string; children: (id: strin
       <label for={id}>{label}</label>
       {children(id)}
     </div>
-  );
-}
-
-interface DialogProps {
-  title: string;
-  children: ComponentChildren;
-  onClose(): void;
-}
-
-export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  return (
-    <dialog ref={dialog} class="plate" aria-label={title} onClose={onClose}>
-      <div class="stack">
-        <div class="row">
-          <h2 class="grow">{title}</h2>
-          <SymbolButton symbol="close" label="Close" onClick={() => dialog.current?.close()} />
-        </div>
-        {children}
-      </div>
-    </dialog>
   );
 }
 

@@ -15,21 +15,22 @@ function membersOf(value: object): [label: string, member: unknown][] {
   return given.map(([key, member]) => [Array.isArray(value) ? "" : `${JSON.stringify(key)}: `, member]);
 }
 
-/** JSON with whatever is short on one line, but a map's rows each on their own. */
-export function pretty(value: unknown, indent = "", isRows = false): string {
+/** JSON with whatever is short on one line, but a map's rows each on their own. `label` stands before it. */
+export function pretty(value: unknown, indent = "", label = ""): string {
   const short = inline(value);
   if (typeof value !== "object" || value === null) return short;
-  if (!isRows && !short.includes('"rows": [') && indent.length + short.length <= LINE_WIDTH) return short;
+  const line = indent + label + short;
+  if (!line.includes('"rows": [') && line.length <= LINE_WIDTH) return short;
   const inner = `${indent}  `;
-  const lines = membersOf(value).map(([label, member]) => inner + label + pretty(member, inner, label === '"rows": '));
+  const lines = membersOf(value).map(([key, member]) => inner + key + pretty(member, inner, key));
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
   return `${open}\n${lines.join(",\n")}\n${indent}${close}`;
 }
 
-/** A name that suits both a file and a saved scenario. */
-export function slug(title: string): string {
-  const words = title.toLowerCase().match(/[a-z0-9]+/g) ?? ["dungeon"];
-  return words.join("-").slice(0, 48);
+/** A title as the name of a file, in any script. */
+export function fileName(title: string, extension: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["dungeon"];
+  return `${[...words.join("-")].slice(0, 48).join("")}.${extension}`;
 }
 
 export function download(name: string, contents: Blob | string): void {

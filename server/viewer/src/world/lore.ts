@@ -1,6 +1,6 @@
 // What the rules of one world say: its species, what soil releases, and who eats whom.
 
-import type { BrainState, Resource, Rules, Species, SpeciesRules, Tier } from "../client/types";
+import type { BrainState, Metrics, Resource, Rules, Species, SpeciesRules, Tier } from "../client/types";
 
 export interface Release {
   resource: Resource;
@@ -9,19 +9,31 @@ export interface Release {
   tier: Tier;
 }
 
+function speciesNamedIn(value: unknown): string[] {
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, member]) =>
+    typeof member === "string" && (key === "species" || key === "child") ? [member] : speciesNamedIn(member),
+  );
+}
+
 export class Lore {
+  readonly allSpecies: Species[];
   private readonly byName: Map<string, Species>;
 
-  constructor(
-    readonly allSpecies: Species[],
-    readonly rules: Rules,
-  ) {
-    this.byName = new Map(allSpecies.map((species) => [species.name, species]));
+  constructor(readonly rules: Rules) {
+    this.allSpecies = Object.entries(rules.species).map(([name, species]) => {
+      const { glyph, colour, side, family } = species as Species;
+      return { name, glyph, colour, side, family: family || name };
+    });
+    this.byName = new Map(this.allSpecies.map((species) => [species.name, species]));
   }
 
   /** A species of the past may have left the rules since; it gets a plain look. */
   species(name: string): Species {
-    return this.byName.get(name) ?? { name, glyph: "?", colour: "#c8c8c8", side: "neutral", family: name };
+    return (
+      this.byName.get(name) ??
+      this.byName.get(name.toLowerCase()) ?? { name, glyph: "?", colour: "#c8c8c8", side: "neutral", family: name }
+    );
   }
 
   rulesOf(name: string): SpeciesRules {
@@ -54,6 +66,21 @@ export class Lore {
   /** The member that stands for a family in pictures. */
   headOf(family: string): Species {
     return this.byName.get(family) ?? this.allSpecies.find((each) => each.family === family) ?? this.species(family);
+  }
+
+  /** The families of monsters that have lived, by the metrics so far. Each is given as its head. */
+  familiesSeen(metrics: Metrics): Species[] {
+    const hasLived = (name: string): boolean => Boolean(metrics[`population.${name}`] || metrics[`deaths.${name}`]);
+    const seen = this.allSpecies.filter(({ name, side }) => side !== "hero" && hasLived(name));
+    return [...new Set(seen.map(({ family }) => family))].map((family) => ({ ...this.headOf(family), family }));
+  }
+
+  /** The families that can yet appear: the living, heroes, what the rules release, and whatever those lead to. */
+  familiesAhead(living: string[]): Set<string> {
+    const heroes = this.allSpecies.filter(({ side }) => side === "hero").map(({ name }) => name);
+    const ahead = new Set([...living, ...heroes, ...speciesNamedIn({ ...this.rules, species: null })]);
+    for (const name of ahead) for (const next of speciesNamedIn(this.rulesOf(name))) ahead.add(next);
+    return new Set([...ahead].map((name) => this.species(name).family));
   }
 
   /** How many meals lie between each family and the soil, by its longest food chain. */

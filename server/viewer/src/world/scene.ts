@@ -32,7 +32,7 @@ export class Scene {
   game: Game;
   king: Walker | null;
 
-  /** Creatures that were in `before` walk on from where they stood there. */
+  /** Creatures that were in `before`, under the same rules, walk on from where they stood there. */
   constructor(
     readonly lore: Lore,
     contents: Contents,
@@ -44,7 +44,8 @@ export class Scene {
     this.ground = new Ground(contents.region, contents.patches, lore, contents.tick);
     this.king = before?.king ?? null;
     const now = performance.now();
-    for (const creature of contents.creatures) this.update(creature, before?.actors.get(creature.id), now);
+    const known = before?.lore === lore ? before.actors : undefined;
+    for (const creature of contents.creatures) this.update(creature, known?.get(creature.id), now);
     this.moveKing(now);
   }
 

@@ -7,22 +7,28 @@ import { Latest } from "../ui/fetched";
 import { Signal } from "../ui/signal";
 import { complain } from "../ui/toasts";
 import { Lore } from "./lore";
+import { RecentEvents } from "./recent";
 import { isHeldWhole, regionFor } from "./regions";
 import { contentsOf, Scene } from "./scene";
-import { TICKS_PER_SECOND, TOLD_EVENTS, topicOf } from "./words";
+import { TICKS_PER_SECOND, TOLD_EVENTS } from "./words";
 
-const LOGGED_EVENTS = 1000;
 const PANEL_REST_MS = 100;
 const REPLAY_FRAME_MS = 200;
 const FASTEST_REPLAY = 64;
 /** A longer move through the past acts out only its last ticks. */
 const MOST_ACTED_TICKS = TICKS_PER_SECOND;
 
-/** The story's few events are kept long after the many small ones round them are dropped. */
-function trimmed(events: Api.WorldEvent[]): Api.WorldEvent[] {
-  if (events.length < 3 * LOGGED_EVENTS) return events;
-  const story = events.slice(0, -LOGGED_EVENTS).filter((event) => topicOf(event) === "Story");
-  return [...story.slice(-LOGGED_EVENTS), ...events.slice(-LOGGED_EVENTS)];
+/** A past tick, with all that the panels show of it. It is fetched as one, so that they never disagree with the map. */
+interface Past {
+  scene: Scene;
+  metrics: Api.Metrics;
+  inspected: number | undefined;
+  /** Undefined if that creature was not in the world. */
+  mind: Api.Inspection | undefined;
+}
+
+export function unlessAbsent(problem: Problem): undefined {
+  if (problem.code !== "no_such_creature") throw problem;
 }
 
 export class Session implements Listener {
@@ -32,13 +38,13 @@ export class Session implements Listener {
   pace: Api.Pace;
   description = "";
   present: Scene | null = null;
-  past: { scene: Scene; metrics: Api.Metrics } | null = null;
+  past: Past | null = null;
   /** The past tick that is shown, or on its way; null for the present. */
   sought: number | null = null;
   isConnected = false;
   problem: Problem | null = null;
-  /** The events seen since `since`, oldest first. */
-  log = { since: 0, events: [] as Api.WorldEvent[] };
+  readonly recent = new RecentEvents();
+  private inspected: number | undefined;
   private lore: Lore;
   private region: Api.Region | undefined;
   private stream: Stream | null = null;
@@ -55,7 +61,7 @@ export class Session implements Listener {
     rules: Api.Rules,
   ) {
     this.pace = world;
-    this.lore = new Lore([], rules);
+    this.lore = new Lore(rules);
     this.region = isHeldWhole(world.width, world.height) ? undefined : { x: 0, y: 0, width: 1, height: 1 };
   }
 
@@ -87,6 +93,11 @@ export class Session implements Listener {
     return this.past?.scene ?? this.present;
   }
 
+  /** Whether the scene is the one that was last asked for. */
+  get isSettled(): boolean {
+    return this.sought === (this.past?.scene.tick ?? null);
+  }
+
   get holdsWholeMap(): boolean {
     return this.region === undefined;
   }
@@ -105,6 +116,10 @@ export class Session implements Listener {
 
   async command(command: Api.Command): Promise<void> {
     await this.stream?.command(command);
+  }
+
+  async setRunning(running: boolean): Promise<void> {
+    await this.api.setPace({ running });
   }
 
   /** On a large map, keeps hold of what the camera shows and little more. */
@@ -131,6 +146,21 @@ export class Session implements Listener {
     this.changed.raise();
   }
 
+  /** Goes to a tick at the user's wish. The game must not be lost while its keeper looks back, so it is paused. */
+  lookBack(tick: number): void {
+    if (this.isOwner && this.pace.running && this.sought === null) this.setRunning(false).catch(complain);
+    this.setReplaying(false);
+    this.seek(tick);
+  }
+
+  /** Names the creature whose mind comes with each past tick. */
+  inspect(id: number | undefined): void {
+    this.inspected = id;
+    // The stream tells of new species, but not of new numbers or brains.
+    if (id !== undefined && this.present) this.refreshRules().catch(() => {});
+    if (this.sought !== null) this.seek(this.sought);
+  }
+
   setReplaying(isReplaying: boolean): void {
     clearInterval(this.replay);
     const advance = (): void => {
@@ -142,12 +172,10 @@ export class Session implements Listener {
   }
 
   hello(parts: Api.Hello[]): void {
-    const species = parts.flatMap((part) => part.species);
     this.description = parts[0]?.description ?? "";
-    const haveRulesChanged = this.lore.allSpecies.length > 0;
-    this.lore = new Lore(species, this.lore.rules);
     this.isConnected = false;
-    if (haveRulesChanged) this.refreshRules().catch(() => {});
+    // A hello comes again when the rules have changed, and after a break in which they may have.
+    if (this.present) this.refreshRules().catch(() => {});
   }
 
   snapshot(parts: Api.Snapshot[]): void {
@@ -155,21 +183,22 @@ export class Session implements Listener {
     if (!first) return;
     const patches = parts.map((part) => part.map);
     const creatures = parts.flatMap((part) => part.creatures);
-    if (!this.isConnected && first.seq !== this.present?.seq) this.log = { since: first.tick, events: [] };
+    if (first.seq !== this.present?.seq) this.recent.restart(first.tick);
     this.present = new Scene(this.lore, { ...first, patches, creatures }, this.present);
     this.isConnected = true;
-    if (this.sought !== null && !this.past) this.seek(this.sought);
+    if (!this.isSettled) this.seek(this.sought);
     this.status(first);
   }
 
   delta(parts: Api.Delta[]): void {
-    const { present, log } = this;
+    const { present, recent } = this;
     if (!present) return;
     const events = parts.flatMap((part) => part.events);
     // Before the delta, so that whoever it kills is still there to be hit.
     if (!this.past) this.onEvents(events, present);
     for (const part of parts) present.apply(part);
-    if (events.length > 0) log.events = trimmed(log.events.concat(events));
+    if (parts.some(({ missed }) => missed)) recent.restart(present.tick);
+    else recent.add(events);
     this.tellPanels();
   }
 
@@ -195,17 +224,18 @@ export class Session implements Listener {
   private async refreshRules(): Promise<void> {
     const rules = await this.api.rules();
     if (JSON.stringify(rules) === JSON.stringify(this.lore.rules)) return;
-    this.lore = new Lore(this.lore.allSpecies, rules);
+    this.lore = new Lore(rules);
     await this.stream?.subscribe({});
   }
 
   private async fetchPast(tick: number): Promise<void> {
-    const before = this.past?.scene;
+    const [before, inspected] = [this.past?.scene, this.inspected];
     // Going forward acts out what is passed over; going back, only what happens at the tick itself.
     const from = before && before.tick < tick ? Math.max(before.tick, tick - MOST_ACTED_TICKS) + 1 : tick;
     try {
-      const [state, events] = await Promise.all([
+      const [state, mind, events] = await Promise.all([
         this.api.state(tick, this.region),
+        inspected === undefined ? undefined : this.api.creature(inspected, tick).catch(unlessAbsent),
         // The past can be shown without its effects.
         before?.tick === tick
           ? null
@@ -213,11 +243,13 @@ export class Session implements Listener {
       ]);
       if (this.sought === null) return;
       const scene = new Scene(this.lore, contentsOf(state), before);
-      this.past = { scene, metrics: state.metrics };
+      this.past = { scene, metrics: state.metrics, inspected, mind };
       // The scene before still has those who died, unless it is from long ago.
       if (events) this.onEvents(events.items, before?.tick === from - 1 ? before : scene);
       this.changed.raise();
     } catch (error) {
+      // After a break, the next snapshot asks again.
+      if (!this.isConnected) return;
       complain(error);
       this.seek(null);
     }

@@ -28,6 +28,10 @@ export function clock(ticks: number): string {
   return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes)}`}:${twoDigits(seconds)}`;
 }
 
+export function dated(time: number | string): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
 export const OUTCOMES: Readonly<Record<Outcome, string>> = {
   undecided: "Undecided",
   dungeon_won: "The dungeon holds!",
@@ -70,7 +74,13 @@ const TELLINGS: Readonly<Record<Topic, Record<string, Telling>>> = {
 
 export const TOPICS = Object.keys(TELLINGS) as Topic[];
 /** The events that the viewer shows. Moves and the like are left out: deltas already carry their results. */
-export const TOLD_EVENTS = TOPICS.flatMap((topic) => Object.keys(TELLINGS[topic]));
+export const TOLD_EVENTS = TOPICS.flatMap(typesOf);
+/** The events after which their creature is no longer in the world. */
+export const ENDINGS = ["death", "leave"];
+
+export function typesOf(topic: Topic): string[] {
+  return Object.keys(TELLINGS[topic]);
+}
 
 export function topicOf(event: WorldEvent): Topic {
   return TOPICS.find((topic) => event.type in TELLINGS[topic]) ?? "Story";

@@ -1,0 +1,58 @@
+// Who won, over the map. It takes the focus and the map's keys until it is dismissed.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { KING } from "../art/figures";
+import { ARROWS } from "../stage/stage";
+import { Portrait } from "../ui/art";
+import { Button } from "../ui/button";
+import { useKeys } from "../ui/keys";
+import { OUTCOMES, some } from "../world/words";
+import type { KeeperProps } from "./hud";
+import { playAgain } from "./start";
+
+function Plate({
+  keeper: { session },
+  scene: { game, lore },
+  onDismiss,
+}: KeeperProps & { onDismiss(): void }): JSX.Element {
+  const plate = useRef<HTMLDivElement>(null);
+  const takeFocus = (): void => plate.current?.querySelector("button")?.focus();
+  useLayoutEffect(takeFocus, []);
+  const mapKeys = ["Enter", ...Object.keys(ARROWS)].map((key) => [key, takeFocus]);
+  useKeys({ Escape: onDismiss, ...Object.fromEntries(mapKeys) }, "overlay");
+  const hasWon = game.outcome === "dungeon_won";
+  const carrier = game.heroes.find(({ id }) => id === game.carrier);
+  const rewind = (): void => {
+    session.lookBack(0);
+    session.setReplaying(true);
+  };
+  return (
+    <section class="ending" aria-label="The ending">
+      <div ref={plate} class="plate stack" role="alert">
+        <Portrait of={hasWon ? KING : lore.species(carrier?.species ?? "swordsman")} scale={5} />
+        <h2>{OUTCOMES[game.outcome]}</h2>
+        <p class="muted">
+          {hasWon
+            ? `The king outlasted ${some(game.waves, "wave")} of heroes.`
+            : `Wave ${game.wave} dragged him into daylight.`}
+        </p>
+        <div class="row wrap">
+          {session.isOwner && (
+            <Button look="primary" onClick={() => playAgain(session)}>
+              Play again
+            </Button>
+          )}
+          <Button onClick={rewind}>Watch the replay</Button>
+          <Button onClick={onDismiss}>Look around</Button>
+        </div>
+      </div>
+    </section>
+  );
+}
+
+export function Ending(props: KeeperProps): JSX.Element | null {
+  const [isDismissed, setIsDismissed] = useState(false);
+  if (props.scene.game.outcome === "undecided" || isDismissed || props.keeper.session.sought !== null) return null;
+  return <Plate {...props} onDismiss={() => setIsDismissed(true)} />;
+}
