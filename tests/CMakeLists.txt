@@ -40,9 +40,11 @@ file(GLOB sources CONFIGURE_DEPENDS bench/*_bench.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
-  target_link_libraries(${name} PRIVATE undercroft_batch undercroft_host benchmark::benchmark_main)
+  target_link_libraries(${name} PRIVATE undercroft_batch benchmark::benchmark_main)
   add_dependencies(benchmarks ${name})
 endforeach()
+# The host replaces operator new, so the others do not link it.
+target_link_libraries(history_bench PRIVATE undercroft_host)
 
 if(UNDERCROFT_FUZZERS)
   file(GLOB sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)

@@ -31,7 +31,7 @@ const mayInclude = {
   "server/store/": library,
   "server/batch/": library,
   "server/lab/": [...library, "server/batch/"],
-  ...layers("server/host", hostFolders, [...library, "server/store/", "server/net/message.hpp"]),
+  ...layers("server/host", hostFolders, [...library, "server/store/", "server/net/message.hpp", "server/net/task.hpp"]),
   "server/host/": [...library, "server/store/"],
   "server/api/": [...library, "server/store/", "server/batch/", "server/host/", "server/net/", "server/viewer/"],
   "server/cli/": [...library, "server/"],

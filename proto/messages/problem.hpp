@@ -18,6 +18,7 @@ struct Problem {
     not_found,
     conflict,     // the request is well formed, but the world's state or its rules refuse it
     unavailable,  // the server is full or stopping, or the caller has gone
+    too_many_requests,
     no_space,
     fault,
   };
@@ -26,6 +27,7 @@ struct Problem {
   std::string code;
   std::string detail;
   Mistakes errors;
+  int retry_after_s = 1;  // Sent as a header, when the same request may well succeed later.
 
   static constexpr auto fields() {
     return field_table(

@@ -21,10 +21,12 @@ constexpr auto names_of(MessageType /*tag*/) { return names("subscribe", "comman
 
 struct PaceFields {
   std::optional<bool> running;
+  std::optional<bool> wait_for_player;
   std::optional<std::variant<double, SpeedWord>> speed;
 
   static constexpr auto fields() {
-    return field_table(field("running", &PaceFields::running), field("speed", &PaceFields::speed));
+    return field_table(field("running", &PaceFields::running), field("wait_for_player", &PaceFields::wait_for_player),
+                       field("speed", &PaceFields::speed));
   }
 };
 
@@ -150,7 +152,7 @@ ClientMessage unreadable(Mistakes mistakes) { return {.request = bad_input("inva
 OrProblem<PacePatch> read_pace_patch(std::string_view body) {
   const auto given = read_body<PaceFields>(body, "invalid_request");
   if (!given) return std::unexpected(given.error());
-  PacePatch patch{.running = given->running};
+  PacePatch patch{.running = given->running, .wait_for_player = given->wait_for_player};
   if (given->speed) {
     const double* multiple = std::get_if<double>(&*given->speed);
     if (multiple != nullptr && !(*multiple >= slowest_speed && *multiple <= fastest_speed)) {

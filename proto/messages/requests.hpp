@@ -20,6 +20,7 @@ inline constexpr std::size_t max_message_id_bytes = 128;
 struct PacePatch {
   std::optional<bool> running;
   std::optional<double> speed;
+  std::optional<bool> wait_for_player;
 };
 
 struct StepRequest {

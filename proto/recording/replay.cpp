@@ -80,7 +80,11 @@ std::shared_ptr<const Blueprint> unpack_scenario(std::string_view packed) {
   return value_or_damaged("its scenario", load_scenario(unpack_text("its scenario", packed)));
 }
 
-LoggedCommand pack_command(Tick tick, const Command& command) { return {tick, to_json<Defaults::omitted>(command)}; }
+LoggedCommand pack_command(Tick tick, const Command& command) {
+  LoggedCommand logged{tick, to_json<Defaults::omitted>(command)};
+  logged.json.shrink_to_fit();  // The writer's buffer is ten times the usual command, and a log keeps millions.
+  return logged;
+}
 
 Command unpack_command(const LoggedCommand& logged) {
   return value_or_damaged("a command in its log", read_json<Command>(std::string_view(logged.json)));

@@ -100,7 +100,8 @@ std::optional<net::Response> Access::refuse_stranger(const net::RequestHead& hea
   const std::string_view host = head.header("Host").value_or("localhost");
   const std::optional<net::Site> site = net::parse_host(host);
   const bool listed = lists_host(site);
-  if (!listed && (!site || site->kind == net::Site::Kind::name)) {
+  // The Host rule guards a server that asks for no token. One that asks for it says so under any name.
+  if (!listed && !requires_token() && (!site || site->kind == net::Site::Kind::name)) {
     return problem_response(Status::forbidden, "host_not_allowed",
                             fmt::format("the Host \"{}\" needs a valid token, or a server started with --allow-host {}",
                                         host, site ? site->host : "NAME"));

@@ -22,6 +22,8 @@ Status status_of(Problem::Kind kind) {
       return Status::conflict;
     case Problem::Kind::unavailable:
       return Status::unavailable;
+    case Problem::Kind::too_many_requests:
+      return Status::too_many_requests;
     case Problem::Kind::no_space:
       return Status::insufficient_storage;
     case Problem::Kind::fault:
@@ -41,7 +43,9 @@ net::Response write_problem(Status status, const Problem& problem) {
   out.end_object();
   net::Response response{.status = status, .content_type = "application/problem+json", .body = out.take()};
   if (status == Status::unauthorized) response.headers.push_back({"WWW-Authenticate", "Bearer"});
-  if (status == Status::unavailable) response.headers.push_back({"Retry-After", "1"});
+  if (status == Status::unavailable || status == Status::too_many_requests) {
+    response.headers.push_back({"Retry-After", std::to_string(problem.retry_after_s)});
+  }
   return response;
 }
 
@@ -90,34 +94,6 @@ net::Response report_fault(const net::Fault& fault) {
   }
   log_warning("", "A request failed: " + fault.cause);
   return problem_response(Status::internal_error, "internal_error", "the server failed: " + fault.cause);
-}
-
-void Answer::fail(Problem problem) const {
-  const bool concerns_whole_body = problem.errors.empty() || problem.errors.front().pointer.empty();
-  if (problem.kind == Problem::Kind::bad_input && concerns_whole_body) problem.detail += hint_;
-  send(problem_response(problem));
-}
-
-Done<std::string> Answer::with_json() const {
-  return then<std::string>([](const Answer& answer, std::string text) { answer.json(std::move(text)); });
-}
-
-Done<MadeWorld> Answer::with_world() const {
-  return then<MadeWorld>([](const Answer& answer, MadeWorld world) {
-    net::Response response = json_response(std::move(world.summary), world.existed ? Status::ok : Status::created);
-    response.headers.push_back({"Location", "/v1/worlds/" + world.id});
-    answer.send(std::move(response));
-  });
-}
-
-Done<void> Answer::with_no_content() const {
-  return [answer = *this](OrProblem<void> result) {
-    if (result) {
-      answer.send({.status = Status::no_content});
-    } else {
-      answer.fail(std::move(result.error()));
-    }
-  };
 }
 
 }  // namespace undercroft::api

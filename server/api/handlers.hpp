@@ -1,4 +1,5 @@
-// The function behind each route, and what it is given. It answers once, now or later, and never blocks.
+// The function behind each route, and what it is given. It runs on a network thread, so it never blocks,
+// and it refuses by throwing ProblemError.
 #pragma once
 
 #include <string>
@@ -28,59 +29,56 @@ struct Request {
   const net::RequestHead& head;
   const std::vector<std::string>& arguments;  // what stood for each {placeholder} of the route
   const Query& query;
-  Role role = Role::watch;
   std::string body;
-  Answer answer;
+  Call call;  // its world is the route's {id}, if it has one
 
   [[nodiscard]] Host& host() const { return services.host; }
-  // For a route whose first argument is a world.
-  [[nodiscard]] Call call() const;
   [[nodiscard]] PageQuery page(PageQuery defaults = {}) const;
 };
 
 // world_handlers.cpp
-void list_worlds(Request& request);
-void create_world(Request& request);
-void get_world(Request& request);
-void patch_world(Request& request);
-void delete_world(Request& request);
-void step_world(Request& request);
-void send_command(Request& request);
-void get_access(Request& request);
-void get_state(Request& request);
-void get_world_rules(Request& request);
-void inspect_creature(Request& request);
-void find_path(Request& request);
-void list_events(Request& request);
-void list_series(Request& request);
-void list_marks(Request& request);
-void fork_world(Request& request);
-void export_scenario(Request& request);
-void download_recording(Request& request);
-void upload_recording(Request& request);
+Task<net::Response> list_worlds(Request& request);
+Task<net::Response> create_world(Request& request);
+Task<net::Response> get_world(Request& request);
+Task<net::Response> patch_world(Request& request);
+Task<net::Response> delete_world(Request& request);
+Task<net::Response> step_world(Request& request);
+Task<net::Response> send_command(Request& request);
+Task<net::Response> get_access(Request& request);
+Task<net::Response> get_state(Request& request);
+Task<net::Response> get_world_rules(Request& request);
+Task<net::Response> inspect_creature(Request& request);
+Task<net::Response> find_path(Request& request);
+Task<net::Response> list_events(Request& request);
+Task<net::Response> list_series(Request& request);
+Task<net::Response> list_marks(Request& request);
+Task<net::Response> fork_world(Request& request);
+Task<net::Response> export_scenario(Request& request);
+Task<net::Response> download_recording(Request& request);
+Task<net::Response> upload_recording(Request& request);
 
 // stream_handler.cpp
-void watch_world(Request& request);
+Task<net::Response> watch_world(Request& request);
 
 // library_handlers.cpp
-void list_scenarios(Request& request);
-void get_scenario(Request& request);
-void save_scenario(Request& request);
-void delete_scenario(Request& request);
+Task<net::Response> list_scenarios(Request& request);
+Task<net::Response> get_scenario(Request& request);
+Task<net::Response> save_scenario(Request& request);
+Task<net::Response> delete_scenario(Request& request);
 
 // trial_handlers.cpp
-void validate_scenario(Request& request);
-void preview_scenario(Request& request);
-void run_scenario(Request& request);
+Task<net::Response> validate_scenario(Request& request);
+Task<net::Response> preview_scenario(Request& request);
+Task<net::Response> run_scenario(Request& request);
 
 // server_handlers.cpp
-void get_rules(Request& request);
-void get_info(Request& request);
-void get_openapi(Request& request);
-void get_asyncapi(Request& request);
-void get_scenario_schema(Request& request);
-void get_health(Request& request);
-void get_metrics(Request& request);
-void get_viewer_file(Request& request);
+Task<net::Response> get_rules(Request& request);
+Task<net::Response> get_info(Request& request);
+Task<net::Response> get_openapi(Request& request);
+Task<net::Response> get_asyncapi(Request& request);
+Task<net::Response> get_scenario_schema(Request& request);
+Task<net::Response> get_health(Request& request);
+Task<net::Response> get_metrics(Request& request);
+Task<net::Response> get_viewer_file(Request& request);
 
 }  // namespace undercroft::api

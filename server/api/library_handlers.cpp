@@ -8,7 +8,6 @@
 #include "proto/json/writer.hpp"
 #include "proto/scenario/built_ins.hpp"
 #include "proto/scenario/load.hpp"
-#include "server/api/background.hpp"
 #include "server/api/posted_scenario.hpp"
 
 namespace undercroft::api {
@@ -64,57 +63,48 @@ Problem read_only(std::string_view name) {
           .detail = fmt::format("\"{}\" is built in, and cannot be changed; save a copy under another name", name)};
 }
 
-void send_as_json(const Answer& answer, std::string_view document) {
-  answer.json(lay_out(parse_json(document).value()));
-}
-
-void store(Host& host, const Answer& answer, const std::string& name, LoadedScenario loaded) {
-  if (const auto tried = try_scenario(loaded.blueprint); !tried) return answer.fail(invalid_scenario(tried.error()));
-  const Scenario& scenario = loaded.blueprint->scenario;
-  const std::string entry = write_entry(name, scenario.name, scenario.description, false);
-  host.save_scenario({.name = name, .blurb = entry}, std::move(loaded.document),
-                     answer.then<bool>([entry](const Answer& to, bool is_new) {
-                       to.send(json_response(entry, is_new ? net::Status::created : net::Status::ok));
-                     }));
-}
-
 }  // namespace
 
-void list_scenarios(Request& request) {
-  const auto list = [page = request.page()](const Answer& answer, std::vector<Host::SavedScenario> saved) {
-    Entries entries = built_in_entries();
-    for (Host::SavedScenario& each : saved) entries[each.name] = std::move(each.blurb);
-    answer.json(write_page(entries, page));
-  };
-  request.host().saved_scenarios(request.answer.then<std::vector<Host::SavedScenario>>(list));
+Task<net::Response> list_scenarios(Request& request) {
+  std::vector<ScenarioEntry> saved = co_await request.host().saved_scenarios();
+  Entries entries = built_in_entries();
+  for (ScenarioEntry& each : saved) entries[each.name] = std::move(each.blurb);
+  co_return json_response(write_page(entries, request.page()));
 }
 
-void get_scenario(Request& request) {
-  const auto send = [&host = request.host(), as_saved = request.query.flag("source")](const Answer& answer,
-                                                                                      std::string document) {
-    if (as_saved) return answer.send({.content_type = "text/plain; charset=utf-8", .body = std::move(document)});
-    work_once(host, answer, [text = std::move(document)](const Answer& to) { send_as_json(to, text); });
-  };
-  fetch_named_scenario(request, request.arguments.front(), send);
+Task<net::Response> get_scenario(Request& request) {
+  std::string document = co_await fetch_named_scenario(request.host(), request.arguments.front());
+  if (request.query.flag("source")) {
+    co_return net::Response{.content_type = "text/plain; charset=utf-8", .body = std::move(document)};
+  }
+  hosting::Work work = request.host().work_for(request.call);
+  auto as_json = [&] { return lay_out(parse_json(document).value()); };
+  co_return json_response(co_await work.run(as_json));
 }
 
-void save_scenario(Request& request) {
+Task<net::Response> save_scenario(Request& request) {
   const std::string& name = request.arguments.front();
-  if (const OrProblem<void> checked = check_id(name); !checked) return request.answer.fail(checked.error());
-  if (find_built_in(name)) return request.answer.fail(read_only(name));
-  load_posted_scenario(request, [&host = request.host(), name](const Answer& answer, LoadedScenario loaded) {
-    store(host, answer, name, std::move(loaded));
-  });
+  or_throw(check_id(name));
+  if (find_built_in(name)) throw ProblemError(read_only(name));
+  std::string document = co_await fetch_posted_scenario(request);
+  hosting::Work work = request.host().work_for(request.call);
+  auto check = [&] {
+    const auto blueprint = or_invalid_scenario(load_scenario(document));
+    or_invalid_scenario(try_scenario(blueprint));
+    return ScenarioEntry{name, write_entry(name, blueprint->scenario.name, blueprint->scenario.description, false)};
+  };
+  const ScenarioEntry entry = co_await work.run(check);
+  const bool is_new = co_await request.host().save_scenario(entry, std::move(document));
+  co_return json_response(entry.blurb, is_new ? net::Status::created : net::Status::ok);
 }
 
-void delete_scenario(Request& request) {
+Task<net::Response> delete_scenario(Request& request) {
   const std::string& name = request.arguments.front();
-  request.host().erase_scenario(name, [name, done = request.answer.with_no_content()](OrProblem<void> erased) mutable {
-    if (!erased && erased.error().kind == Problem::Kind::not_found && find_built_in(name)) {
-      erased.error() = read_only(name);
-    }
-    done(std::move(erased));
-  });
+  const bool existed = co_await request.host().erase_scenario(name);
+  if (existed) co_return net::Response{.status = net::Status::no_content};
+  if (find_built_in(name)) throw ProblemError(read_only(name));
+  throw ProblemError(
+      problem(Problem::Kind::not_found, "no_such_scenario", fmt::format("there is no scenario \"{:.64}\"", name)));
 }
 
 }  // namespace undercroft::api

@@ -54,7 +54,7 @@ std::vector<Route> declare_routes() {
       {"GET", "/v1/worlds/{id}/access", get_access, watch},
 
       {"GET", "/v1/worlds/{id}/state", get_state, watch, {tick, region}},
-      {"GET", "/v1/worlds/{id}/rules", get_world_rules, watch},
+      {"GET", "/v1/worlds/{id}/rules", get_world_rules, watch, {tick}},
       {"GET", "/v1/worlds/{id}/creatures/{creature}", inspect_creature, watch, {tick}},
       {"GET", "/v1/worlds/{id}/path", find_path, watch, {from_cell, to_cell, species}},
       {"GET", "/v1/worlds/{id}/stream", watch_world, watch, {region, events, fps, token}},

@@ -27,7 +27,7 @@ enum class Body : std::uint8_t { message, scenario, recording };
 struct Route {
   std::string_view method;
   std::string_view pattern;
-  void (*handler)(Request&) = nullptr;
+  Task<net::Response> (*handler)(Request&) = nullptr;
   std::optional<Role> least_role;  // none: anyone may call, and the query is ignored
   std::vector<Parameter> parameters;
   Body body = Body::message;

@@ -80,12 +80,12 @@ void write_server_limits(JsonWriter& out, const HostOptions& host, const net::Se
 
 }  // namespace
 
-void get_rules(Request& request) {
+Task<net::Response> get_rules(Request& /*request*/) {
   static const std::string rules = rules_json(classic_rules());
-  request.answer.json(rules);
+  co_return json_response(rules);
 }
 
-void get_info(Request& request) {
+Task<net::Response> get_info(Request& request) {
   JsonWriter out;
   out.begin_object();
   out.key("name").string("undercroft");
@@ -99,42 +99,42 @@ void get_info(Request& request) {
   write_server_limits(out, request.services.host_options, request.services.server.limits());
   out.end_object();
   out.end_object();
-  request.answer.json(out.take());
+  co_return json_response(out.take());
 }
 
-void get_openapi(Request& request) {
+Task<net::Response> get_openapi(Request& /*request*/) {
   static const std::string document = openapi_document();
-  request.answer.json(document);
+  co_return json_response(document);
 }
 
-void get_asyncapi(Request& request) {
+Task<net::Response> get_asyncapi(Request& /*request*/) {
   static const std::string document = asyncapi_document();
-  request.answer.json(document);
+  co_return json_response(document);
 }
 
-void get_scenario_schema(Request& request) {
+Task<net::Response> get_scenario_schema(Request& /*request*/) {
   static const std::string document = lay_out(scenario_schema());
-  request.answer.json(document);
+  co_return json_response(document);
 }
 
-void get_health(Request& request) { request.answer.json(R"({"status":"ok"})"); }
+Task<net::Response> get_health(Request& /*request*/) { co_return json_response(R"({"status":"ok"})"); }
 
-void get_metrics(Request& request) {
+Task<net::Response> get_metrics(Request& request) {
   const Services& services = request.services;
-  request.answer.send({.content_type = "text/plain; version=0.0.4; charset=utf-8",
-                       .body = services.meters.write(services.host.stats(), services.server.stats())});
+  co_return net::Response{.content_type = "text/plain; version=0.0.4; charset=utf-8",
+                          .body = services.meters.write(services.host.stats(), services.server.stats())};
 }
 
-void get_viewer_file(Request& request) {
+Task<net::Response> get_viewer_file(Request& request) {
   const StaticFile file = viewer_file("/" + request.arguments.front()).value();
   const std::string tag = fmt::format("\"{:x}\"", std::hash<std::string_view>()(file.body));
   const bool unchanged = request.head.header("If-None-Match").value_or("").contains(tag);
-  request.answer.send({.status = unchanged ? net::Status::not_modified : net::Status::ok,
-                       .content_type = file.content_type,
-                       .body = std::string(unchanged ? "" : file.body),
-                       .headers = {{"ETag", tag},
-                                   {"Content-Security-Policy", std::string(content_policy)},
-                                   {"Referrer-Policy", "no-referrer"}}});
+  co_return net::Response{
+      .status = unchanged ? net::Status::not_modified : net::Status::ok,
+      .content_type = file.content_type,
+      .body = std::string(unchanged ? "" : file.body),
+      .headers = {
+          {"ETag", tag}, {"Content-Security-Policy", std::string(content_policy)}, {"Referrer-Policy", "no-referrer"}}};
 }
 
 }  // namespace undercroft::api

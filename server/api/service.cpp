@@ -100,19 +100,38 @@ class ApiExchange final : public net::Exchange {
       case Body::message:
         break;
     }
-    return max_message_bytes;
+    // A caller with no token is given no memory to speak of.
+    return match_.route->least_role ? max_message_bytes : net::ServerLimits::head_bytes;
   }
 
-  void handle(const net::RequestHead& head, std::string body, const net::Reply& reply) override {
+  Task<std::expected<std::string, net::Response>> make_buffer(std::size_t bytes) override {
+    try {
+      hosting::Work work = services_.host.work_for(call());
+      auto allocate = [bytes] {
+        std::string buffer;
+        buffer.reserve(bytes);
+        return buffer;
+      };
+      co_return co_await work.run(allocate);
+    } catch (const ProblemError& refusal) {
+      co_return std::unexpected(problem_response(refusal.problem));
+    }
+  }
+
+  Task<net::Response> handle(const net::RequestHead& head, std::string body, std::stop_token abandoned) override {
     const std::string_view hint = hint_for(head, match_.route->body, body);
-    Request request{.services = services_,
-                    .head = head,
-                    .arguments = match_.arguments,
-                    .query = query_,
-                    .role = role_,
-                    .body = std::move(body),
-                    .answer = Answer(reply, hint)};
-    match_.route->handler(request);
+    Request request{services_, head, match_.arguments, query_, std::move(body), call()};
+    request.call.abandoned = std::move(abandoned);
+    request.call.idempotency_key = head.header("Idempotency-Key").value_or("");
+    if (match_.route->body == Body::message) request.call.body = request.body;
+    try {
+      co_return co_await match_.route->handler(request);
+    } catch (ProblemError& refusal) {
+      Problem& problem = refusal.problem;
+      const bool concerns_whole_body = problem.errors.empty() || problem.errors.front().pointer.empty();
+      if (problem.kind == Problem::Kind::bad_input && concerns_whole_body) problem.detail += hint;
+      co_return problem_response(problem);
+    }
   }
 
   net::Response explain(const net::Fault& fault) override { return report_fault(fault); }
@@ -139,6 +158,10 @@ class ApiExchange final : public net::Exchange {
  private:
   static bool is_cacheable(const net::Response& response) {
     return std::ranges::any_of(response.headers, [](const auto& header) { return header.name == "ETag"; });
+  }
+
+  [[nodiscard]] Call call() const {
+    return {.world = match_.route->concerns_world() ? match_.arguments.front() : "", .role = role_};
   }
 
   void accept_origin(const net::RequestHead& head) { accepted_origin_ = head.header("Origin").value_or(""); }

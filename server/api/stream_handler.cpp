@@ -32,26 +32,23 @@ class StreamChannel final : public net::Channel {
   std::unique_ptr<Stream> stream_;
 };
 
-void accept_stream(const Answer& answer, std::unique_ptr<Stream> stream) {
-  answer.send(
-      {.status = net::Status::switching_protocols, .channel = std::make_unique<StreamChannel>(std::move(stream))});
-}
-
 }  // namespace
 
-void watch_world(Request& request) {
+Task<net::Response> watch_world(Request& request) {
   if (!request.head.wants_websocket) {
     net::Response response = problem_response(net::Status::upgrade_required, "upgrade_required",
                                               "the stream is a WebSocket: open this address with ws:// or wss://, and "
                                               "let any proxy pass on the Upgrade and Connection headers");
     response.headers.push_back({"Upgrade", "websocket"});
     response.headers.push_back({"Sec-WebSocket-Version", "13"});
-    return request.answer.send(std::move(response));
+    co_return response;
   }
   StreamQuery query{.region = request.query.get<Rect>("region"),
                     .events = request.query.get<Names>("events"),
                     .fps = request.query.number("fps")};
-  request.host().watch(request.call(), std::move(query), request.answer.then<std::unique_ptr<Stream>>(accept_stream));
+  std::unique_ptr<Stream> stream = co_await request.host().watch(request.call, std::move(query));
+  co_return net::Response{.status = net::Status::switching_protocols,
+                          .channel = std::make_unique<StreamChannel>(std::move(stream))};
 }
 
 }  // namespace undercroft::api

@@ -1,6 +1,5 @@
 // The routes that try a scenario and leave no world behind.
-#include <chrono>
-#include <memory>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -8,7 +7,6 @@
 #include "proto/messages/state.hpp"
 #include "proto/messages/stream.hpp"
 #include "proto/scenario/load.hpp"
-#include "server/api/background.hpp"
 #include "server/api/posted_scenario.hpp"
 #include "server/batch/exam.hpp"
 #include "server/host/threads/workers.hpp"
@@ -16,58 +14,54 @@
 namespace undercroft::api {
 namespace {
 
-void answer_validation(const Answer& answer, const LoadedScenario& scenario) {
-  const std::expected<Mistakes, Mistakes> warnings = try_scenario(scenario.blueprint);
-  if (!warnings) return answer.fail(invalid_scenario(warnings.error()));
-  answer.json(fmt::format(R"({{"valid":true,"warnings":{}}})", to_json(*warnings)));
-}
-
-struct RunQuery {
-  std::optional<i64> seed;
-  std::optional<Tick> ticks;
-  Tick most_ticks = 0;
-};
-
-void start_run(Host& host, const Answer& answer, LoadedScenario scenario, const RunQuery& query) {
-  auto exam = std::make_unique<Exam>(scenario.blueprint, query.seed, query.ticks);
-  if (exam->most_ticks() > query.most_ticks) {
-    return answer.fail({.kind = Problem::Kind::bad_input,
-                        .code = "too_many_ticks",
-                        .detail = fmt::format("over all its seeds this could run {} ticks, past the limit of {} a "
-                                              "request (--max-ticks)",
-                                              exam->most_ticks(), query.most_ticks)});
-  }
-  work_in_slices(host, answer, [held = std::move(scenario), run = std::move(exam)](const Answer& to) {
-    if (run->advance(hosting::Clock::now() + hosting::slice_time)) return true;
-    std::expected<std::string, Mistakes> result = run->result();
-    result ? to.json(std::move(*result)) : to.fail(invalid_scenario(result.error()));
-    return false;
-  });
+void check_length(const Exam& exam, Tick most_ticks) {
+  if (exam.most_ticks() <= most_ticks) return;
+  throw ProblemError(problem(Problem::Kind::bad_input, "too_many_ticks",
+                             fmt::format("over all its seeds this could run {} ticks, past the limit of {} a "
+                                         "request (--max-ticks)",
+                                         exam.most_ticks(), most_ticks)));
 }
 
 }  // namespace
 
-void validate_scenario(Request& request) { load_posted_scenario(request, answer_validation); }
-
-void preview_scenario(Request& request) {
-  const auto show = [seed = request.query.number("seed"), region = request.query.get<Rect>("region")](
-                        const Answer& answer, const LoadedScenario& loaded) {
-    const Scenario& scenario = loaded.blueprint->scenario;
-    const auto simulation = Simulation::start(loaded.blueprint, seed.value_or(scenario.seed));
-    if (!simulation) return answer.fail(invalid_scenario(simulation.error()));
-    answer.json(fmt::format(R"({{"hello":{},"state":{},"rules":{}}})", hello_json(*simulation),
-                            state_json(*simulation, 0, region), rules_json(scenario.rules)));
-  };
-  load_posted_scenario(request, show);
+Task<net::Response> validate_scenario(Request& request) {
+  const std::string document = co_await fetch_posted_scenario(request);
+  hosting::Work work = request.host().work_for(request.call);
+  auto validate = [&] { return or_invalid_scenario(try_scenario(or_invalid_scenario(load_scenario(document)))); };
+  const Mistakes warnings = co_await work.run(validate);
+  co_return json_response(fmt::format(R"({{"valid":true,"warnings":{}}})", to_json(warnings)));
 }
 
-void run_scenario(Request& request) {
-  const RunQuery query{.seed = request.query.number("seed"),
-                       .ticks = request.query.number("ticks"),
-                       .most_ticks = request.services.host_options.max_ticks_per_request};
-  load_posted_scenario(request, [&host = request.host(), query](const Answer& answer, LoadedScenario scenario) {
-    start_run(host, answer, std::move(scenario), query);
-  });
+Task<net::Response> preview_scenario(Request& request) {
+  const std::string document = co_await fetch_posted_scenario(request);
+  hosting::Work work = request.host().work_for(request.call);
+  auto preview = [&] {
+    const auto blueprint = or_invalid_scenario(load_scenario(document));
+    const Scenario& scenario = blueprint->scenario;
+    const Simulation simulation =
+        or_invalid_scenario(Simulation::start(blueprint, request.query.number("seed").value_or(scenario.seed)));
+    return fmt::format(R"({{"hello":{},"state":{},"rules":{}}})", hello_json(simulation),
+                       state_json(simulation, 0, request.query.get<Rect>("region")), rules_json(scenario.rules));
+  };
+  co_return json_response(co_await work.run(preview));
+}
+
+Task<net::Response> run_scenario(Request& request) {
+  const std::string document = co_await fetch_posted_scenario(request);
+  hosting::Work work = request.host().work_for(request.call);
+  std::string result;
+  auto slice = [&, exam = std::optional<Exam>()]() mutable {
+    if (!exam) {
+      exam.emplace(or_invalid_scenario(load_scenario(document)), request.query.number("seed"),
+                   request.query.number("ticks"));
+      check_length(*exam, request.services.host_options.max_ticks_per_request);
+    }
+    if (exam->advance(hosting::Clock::now() + hosting::slice_time)) return true;
+    result = or_invalid_scenario(exam->result());
+    return false;
+  };
+  co_await work.run_in_slices(std::move(slice));
+  co_return json_response(std::move(result));
 }
 
 }  // namespace undercroft::api

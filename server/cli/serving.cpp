@@ -18,7 +18,7 @@ namespace {
 std::uint64_t in_bytes(std::int64_t mebibytes) { return static_cast<std::uint64_t>(mebibytes) * mebibyte; }
 
 template <class T>
-T or_throw(std::expected<T, std::string> result) {
+T or_fail(std::expected<T, std::string> result) {
   if (!result) throw std::runtime_error(result.error());
   return std::move(*result);
 }
@@ -31,6 +31,7 @@ HostOptions host_options(const ServeArguments& arguments) {
           .max_disk_bytes = in_bytes(arguments.max_disk),
           .max_world_disk_bytes = in_bytes(arguments.max_world_disk),
           .max_ticks_per_request = arguments.max_ticks,
+          .max_guest_connections = static_cast<std::size_t>(arguments.max_connections + 3) / 4,
           .idle_time = std::chrono::seconds(arguments.unload_after),
           .warn = api::log_warning};
 }
@@ -94,8 +95,8 @@ ExitStatus serve(const ServeArguments& arguments, const Opening& opening) {
   start_log(arguments);
   api::Access access = access_rules(arguments);
   const HostOptions options = host_options(arguments);
-  const std::unique_ptr<Host> host = or_throw(Host::open(options));
-  const std::unique_ptr<net::Server> server = or_throw(net::Server::listen(
+  const std::unique_ptr<Host> host = or_fail(Host::open(options));
+  const std::unique_ptr<net::Server> server = or_fail(net::Server::listen(
       arguments.address.host, static_cast<std::uint16_t>(arguments.address.port), server_limits(arguments)));
   api::Meters meters;
   const api::Services services{

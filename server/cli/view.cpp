@@ -1,7 +1,6 @@
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
-#include <future>
 #include <memory>
 #include <system_error>
 
@@ -30,14 +29,12 @@ struct TemporaryFolder {
 };
 
 std::string open_recording(Host& host, Input& input) {
-  std::promise<OrProblem<MadeWorld>> promise;
-  std::future<OrProblem<MadeWorld>> answer = promise.get_future();
-  host.import_recording(
-      {.document = std::move(input.text), .ephemeral = true},
-      [made = std::move(promise)](OrProblem<MadeWorld> world) mutable { made.set_value(std::move(world)); });
-  const OrProblem<MadeWorld> world = answer.get();
-  if (!world) throw BadInput(printable(fmt::format("{}: {}", input.name, world.error().detail)));
-  return fmt::format("world={}&tick=0", world->id);
+  try {
+    const MadeWorld world = wait_for(host.import_recording({}, {.document = std::move(input.text), .ephemeral = true}));
+    return fmt::format("world={}&tick=0", world.id);
+  } catch (const ProblemError& refusal) {
+    throw BadInput(printable(fmt::format("{}: {}", input.name, refusal.what())));
+  }
 }
 
 ExitStatus view(const std::string& path) {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include "server/host/base/tokens.hpp"
 #include "server/host/parts.hpp"
 #include "server/host/queries/replay.hpp"
 
@@ -19,25 +20,31 @@ Problem invalid_recording(std::string_view cause) {
           .detail = fmt::format("the recording cannot be opened: {}", cause)};
 }
 
-Done<LoadedWorld> then_create(Catalogue& catalogue, Catalogue::NewEntry entry, Done<MadeWorld> done) {
-  return [&catalogue, entry = std::move(entry), done = std::move(done)](OrProblem<LoadedWorld> loaded) mutable {
-    if (loaded) return catalogue.create(std::move(entry), std::move(*loaded), std::move(done));
-    done(std::unexpected(std::move(loaded.error())));
-  };
+// With no id asked for, an idempotency key picks one. A retry then finds the world that it made, even after a restart.
+Catalogue::NewEntry new_entry(std::string id, const Call& call, std::string digest, bool ephemeral) {
+  constexpr std::size_t picked_id_digits = 12;
+  const bool is_keyed = id.empty() && !call.idempotency_key.empty();
+  if (id.empty()) {
+    id = is_keyed ? digest_of(call.world + ' ' + call.idempotency_key, 0) : new_token();
+    id.resize(picked_id_digits);
+  }
+  return {.id = std::move(id), .digest = std::move(digest), .ephemeral = ephemeral, .is_keyed = is_keyed};
 }
 
-OrProblem<LoadedWorld> patched(LoadedWorld loaded, RulesPatch patch) {
-  const CommandOutcome outcome = loaded.timeline->apply(SetRules{std::move(patch)});
-  if (!outcome) return std::unexpected(problem_of(outcome.error()));
-  return loaded;
+LoadSource read_recording(std::string_view file, const HostOptions& limits) {
+  // A world stops only once it is past its limit, so its recording may be somewhat larger.
+  LoadSource source{.recording = decode_recording(file, (2 * limits.max_world_disk_bytes) + (16 * mebibyte))};
+  const auto& keyframes = source.recording.keyframes;
+  if (source.recording.tick - (keyframes.empty() ? 0 : keyframes.back().tick) > limits.max_ticks_per_request) {
+    throw Damaged(fmt::format("it needs more than the limit of {} ticks to be replayed", limits.max_ticks_per_request));
+  }
+  return source;
 }
 
-Done<LoadedWorld> with_rules(const Services& services, std::optional<RulesPatch> patch, Done<LoadedWorld> done) {
-  if (!patch) return done;
-  return [&services, patch = std::move(*patch), done = std::move(done)](OrProblem<LoadedWorld> loaded) mutable {
-    if (!loaded) return done(std::move(loaded));
-    done(services.contained<LoadedWorld>([&] { return patched(std::move(*loaded), std::move(patch)); }));
-  };
+Task<LoadedWorld> load(Work& work, std::move_only_function<LoadSource()> fetch, Problem (*damaged)(std::string_view)) {
+  std::optional<LoadedWorld> world;
+  co_await work.run_in_slices(load_history(work, std::move(fetch), damaged, Overdraft::refused, world));
+  co_return std::move(world).value();
 }
 
 }  // namespace
@@ -47,54 +54,53 @@ std::string digest_of(std::string_view body, std::uint64_t variant) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-void Host::create(NewWorld scenario, Done<MadeWorld> done) {
-  Catalogue::NewEntry entry{.id = std::move(scenario.id),
-                            .digest = digest_of(scenario.document, scenario.seed.value_or(UINT64_MAX)),
-                            .ephemeral = scenario.ephemeral};
-  if (parts_->catalogue.answers(entry, done)) return;
-  start_world(parts_->services, std::move(scenario), then_create(parts_->catalogue, std::move(entry), std::move(done)));
+Task<MadeWorld> Host::create(Call call, NewWorld scenario) {
+  std::string digest = digest_of(scenario.document, scenario.seed.value_or(UINT64_MAX));
+  const auto entry = new_entry(call.world, call, std::move(digest), scenario.ephemeral);
+  if (const auto earlier = parts_->catalogue.made_earlier(entry)) co_return co_await announce(earlier, true);
+
+  Work work = work_for(call);
+  auto start = [&] { return start_world(work, scenario); };
+  LoadedWorld world = co_await work.run(start);
+  co_return co_await parts_->catalogue.create(entry, std::move(world));
 }
 
-void Host::import_recording(NewWorld recording, Done<MadeWorld> done) {
-  Catalogue::NewEntry entry{
-      .id = std::move(recording.id), .digest = digest_of(recording.document, 0), .ephemeral = recording.ephemeral};
-  if (parts_->catalogue.answers(entry, done)) return;
-  auto fetch = [file = std::move(recording.document), &options = parts_->services.options] {
-    // A world stops only once it is past its limit, so its recording may be somewhat larger.
-    LoadSource source{.recording = decode_recording(file, (2 * options.max_world_disk_bytes) + (16 * mebibyte))};
-    const Tick most = options.max_ticks_per_request;
-    const auto& keyframes = source.recording.keyframes;
-    if (source.recording.tick - (keyframes.empty() ? 0 : keyframes.back().tick) > most) {
-      throw Damaged(fmt::format("it needs more than the limit of {} ticks to be replayed", most));
-    }
-    return source;
-  };
-  load_history(parts_->services, std::move(fetch), invalid_recording, std::move(recording.abandoned),
-               then_create(parts_->catalogue, std::move(entry), std::move(done)));
+Task<MadeWorld> Host::import_recording(Call call, NewWorld recording) {
+  Work work = work_for(call);
+  auto hash_file = [&] { return digest_of(recording.document, 0); };
+  std::string digest = co_await work.run(hash_file);
+  const auto entry = new_entry(call.world, call, std::move(digest), recording.ephemeral);
+  if (const auto earlier = parts_->catalogue.made_earlier(entry)) co_return co_await announce(earlier, true);
+
+  auto fetch = [this, file = std::move(recording.document)] { return read_recording(file, parts_->services.options); };
+  LoadedWorld world = co_await load(work, std::move(fetch), invalid_recording);
+  co_return co_await parts_->catalogue.create(entry, std::move(world));
 }
 
-void Host::fork(Call call, std::string_view body, Done<MadeWorld> done) {
-  auto work = [&parts = *parts_, abandoned = call.abandoned, request = read_fork_request(body),
-               digest = digest_of(call.world + ' ' + std::string(body), 0)](WorldHandle& world, LiveWorld& live,
-                                                                            Reply<MadeWorld> reply) mutable {
-    if (!request) return reply.fail(request.error());
+Task<MadeWorld> Host::fork(Call call, ForkRequest request) {
+  const std::shared_ptr<WorldHandle> parent = parts_->catalogue.find(call.world);
+  std::string digest = digest_of(call.world + ' ' + std::string(call.body), 0);
+  const auto entry = new_entry(request.id, call, std::move(digest), request.ephemeral.value_or(parent->is_ephemeral()));
+  if (const auto earlier = parts_->catalogue.made_earlier(entry)) co_return co_await announce(earlier, true);
+
+  Work work = work_for(call);
+  auto copy_past = [&](const LiveWorld& live) {
     const Timeline& timeline = live.timeline();
-    const OrProblem<Tick> tick = tick_so_far(timeline, request->tick);
-    if (!tick) return reply.fail(tick.error());
-    Catalogue::NewEntry entry{
-        .id = request->id, .digest = digest, .ephemeral = request->ephemeral.value_or(world.is_ephemeral())};
-    Done<MadeWorld> answer = std::move(reply);
-    if (parts.catalogue.answers(entry, answer)) return;
+    const Tick tick = tick_so_far(timeline, request.tick);
     // The present is saved as it stands, since that costs less than replaying it.
-    LoadSource source{.recording = *tick == timeline.tick() ? timeline.sealed_recording() : timeline.recording(*tick),
+    return LoadSource{.recording = tick == timeline.tick() ? timeline.sealed_recording() : timeline.recording(tick),
                       .blueprint = timeline.history().blueprint(),
-                      .lost = warn_of_lost_keyframe(parts.services, world.identity().id)};
-    load_history(
-        parts.services, [source = std::move(source)]() mutable { return std::move(source); }, world_damaged, abandoned,
-        with_rules(parts.services, std::move(request->rules),
-                   then_create(parts.catalogue, std::move(entry), std::move(answer))));
+                      .lost = warn_of_lost_keyframe(parts_->services, call.world)};
   };
-  parts_->ask(call, Effort::slow, std::move(done), std::move(work));
+  LoadSource past = co_await parent->read(work, copy_past);
+  auto fetch = [&] { return std::move(past); };
+  LoadedWorld world = co_await load(work, fetch, world_damaged);
+  if (request.rules) {
+    auto set_rules = [&] { return world.timeline->apply(SetRules{std::move(*request.rules)}); };
+    const CommandOutcome outcome = co_await work.run(set_rules);
+    if (!outcome) throw ProblemError(problem_of(outcome.error()));
+  }
+  co_return co_await parts_->catalogue.create(entry, std::move(world));
 }
 
 }  // namespace undercroft

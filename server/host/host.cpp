@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 
 #include "proto/json/write.hpp"
-#include "proto/messages/state.hpp"
 #include "server/host/base/tokens.hpp"
 #include "server/host/parts.hpp"
 #include "server/host/queries/replay.hpp"
+#include "server/host/worlds/housekeeper.hpp"
 
 namespace undercroft {
 
@@ -18,30 +18,25 @@ using namespace hosting;
 
 namespace {
 
-std::unexpected<Problem> no_such_scenario(std::string_view name) {
-  return problem(Problem::Kind::not_found, "no_such_scenario", fmt::format("there is no scenario \"{:.64}\"", name));
-}
-
-template <class Question>
-auto inquiring(const Call& call, Question question) {
-  return [abandoned = call.abandoned, question = std::move(question)](WorldHandle& world, LiveWorld& live, auto reply) {
-    question(QueryContext{world, live.timeline(), abandoned, std::move(reply)});
-  };
-}
-
 template <class Query>
-auto inquiring(const Call& call, void (*question)(QueryContext, const Query&), Query query) {
-  return inquiring(call,
-                   [question, query = std::move(query)](QueryContext context) { question(std::move(context), query); });
+Task<std::string> query_world(const Catalogue& catalogue, Call call,
+                              QueryPlan (*question)(const Timeline&, const Query&), Query query) {
+  auto world = catalogue.find(call.world);
+  return run_query(std::move(world), std::move(call), [question, query = std::move(query)](const Timeline& timeline) {
+    return question(timeline, query);
+  });
 }
 
-void submit(Catalogue& catalogue, Call call, std::string_view body, bool is_step, StepJob job) {
-  const auto world = catalogue.find(call.world);
-  if (!world) return job.reply.fail(world.error());
+Task<std::string> submit_job(std::shared_ptr<WorldHandle> world, Call call, bool is_step, StepJob job) {
+  const GuestShare::Seat seat = world->seat_for(call.role);
   job.abandoned = std::move(call.abandoned);
   job.idempotency_key = std::move(call.idempotency_key);
-  if (!job.idempotency_key.empty()) job.digest = digest_of(body, is_step ? 1 : 0);
-  (*world)->submit(call.role, std::move(job));
+  if (!job.idempotency_key.empty()) job.digest = digest_of(call.body, is_step ? 1 : 0);
+  auto submit = [&](Completion<std::string> done) {
+    job.reply = std::move(done);
+    world->submit(call.role, std::move(job));
+  };
+  co_return co_await completion_of<std::string>(submit);
 }
 
 }  // namespace
@@ -59,21 +54,16 @@ std::expected<std::unique_ptr<Host>, std::string> Host::open(HostOptions options
     return std::unexpected(fmt::format("cannot read the list of worlds in the data folder {}: {}",
                                        host->parts_->services.options.data_folder.string(), error.what()));
   }
-  host->parts_->sweep_in_time();
+  host->parts_->housekeeper = start_housekeeper(host->parts_->services, host->parts_->catalogue);
   return host;
 }
 
 Host::Host(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
-Host::~Host() { shut_down(); }
-
-void Host::Parts::sweep_in_time() {
-  using namespace std::chrono_literals;
-  const Clock::duration interval = std::clamp<Clock::duration>(services.options.idle_time / 2, 10ms, 5s);
-  services.workers.post_at(Clock::now() + interval, [this] {
-    catalogue.evict_idle();
-    sweep_in_time();
-  });
+Host::~Host() {
+  shut_down();
+  parts_->housekeeper = {};
+  finish_work();
 }
 
 void Host::shut_down() {
@@ -83,21 +73,24 @@ void Host::shut_down() {
   finish_work();
   for (const auto& world : parts_->catalogue.all()) world->end(server_stopping(), StreamEnd::server_stopping, nullptr);
   finish_work();
-  services.workers.stop();
 }
 
 void Host::finish_work() {
   Services& services = parts_->services;
-  services.workers.drain();
+  // Each hands work on to the others: a load to its world, a world to the store, and the store back to the world.
+  services.world_workers.drain();
+  services.request_workers.drain();
+  services.world_workers.drain();
   services.store->flush();
-  services.workers.drain();
+  services.world_workers.drain();
 }
 
-void Host::erase(Call call, Done<void> done) {
-  const auto world = parts_->catalogue.find(call.world);
-  if (!world) return done(std::unexpected(world.error()));
-  parts_->catalogue.erase(*world, std::move(done));
+Work Host::work_for(const Call& call) const {
+  if (call.role != Role::owner) return parts_->catalogue.find(call.world)->work_for(call);
+  return {.services = parts_->services, .abandoned = call.abandoned};
 }
+
+Task<void> Host::erase(Call call) { co_await parts_->catalogue.erase(parts_->catalogue.find(call.world)); }
 
 std::string Host::list(const PageQuery& page) const {
   auto worlds = parts_->catalogue.after(page.cursor, page.limit + 1);
@@ -123,135 +116,119 @@ OrProblem<WorldTokens> Host::tokens(std::string_view world) const {
   return WorldTokens{.play = (*found)->identity().play_token, .watch = (*found)->identity().watch_token};
 }
 
-void Host::patch(Call call, std::string_view body, Done<std::string> done) {
-  parts_->ask(call, Effort::quick, std::move(done),
-              [patch = read_pace_patch(body)](WorldHandle& world, LiveWorld& live, auto reply) {
-                if (!patch) return reply.fail(patch.error());
-                live.set_pace(*patch);
-                live.reply_when_durable(world.summary(live), std::move(reply));
-                live.settle();
-              });
+Task<std::string> Host::patch(Call call, PacePatch patch) {
+  const std::shared_ptr<WorldHandle> world = parts_->catalogue.find(call.world);
+  auto change = [world, patch](LiveWorld& live, Completion<std::string> done) {
+    live.set_pace(patch);
+    live.reply_when_durable(world->summary(live), std::move(done));
+    live.settle();
+  };
+  co_return co_await world->ask<std::string>(change);
 }
 
-void Host::step(Call call, std::string_view body, Done<std::string> done) {
-  OrProblem<StepRequest> request = read_step_request(body);
-  if (!request) return done(std::unexpected(std::move(request.error())));
-  submit(parts_->catalogue, std::move(call), body, true,
-         {.request = std::move(*request), .describe = &step_result_json, .reply = Reply<std::string>(std::move(done))});
+Task<std::string> Host::step(Call call, StepRequest request) {
+  auto world = parts_->catalogue.find(call.world);
+  return submit_job(std::move(world), std::move(call), true,
+                    {.request = std::move(request), .describe = &step_result_json});
 }
 
-void Host::command(Call call, std::string_view body, Done<std::string> done) {
-  OrProblem<Command> command = read_command_request(body);
-  if (!command) return done(std::unexpected(std::move(command.error())));
-  submit(parts_->catalogue, std::move(call), body, false,
-         {.request = {.ticks = 0, .commands = {std::move(*command)}},
-          .describe = [](const Performed& performed, const Simulation&) { return command_result_json(performed); },
-          .reply = Reply<std::string>(std::move(done))});
+Task<std::string> Host::command(Call call, Command command) {
+  auto world = parts_->catalogue.find(call.world);
+  return submit_job(
+      std::move(world), std::move(call), false,
+      {.request = {.ticks = 0, .commands = {std::move(command)}},
+       .describe = [](const Performed& performed, const Simulation&) { return command_result_json(performed); }});
 }
 
-void Host::summary(Call call, Done<std::string> done) {
-  parts_->ask(call, Effort::quick, std::move(done),
-              [](WorldHandle& world, LiveWorld& live, auto reply) { reply(world.summary(live)); });
+Task<std::string> Host::summary(Call call) {
+  const std::shared_ptr<WorldHandle> world = parts_->catalogue.find(call.world);
+  const Work work = world->work_for(call);
+  auto describe = [&](const LiveWorld& live) { return world->summary(live); };
+  co_return co_await world->read(work, describe);
 }
 
-void Host::rules(Call call, Done<std::string> done) {
-  parts_->ask(call, Effort::quick, std::move(done), [](WorldHandle&, LiveWorld& live, auto reply) {
-    reply(rules_json(live.timeline().simulation().rules()->source));
-  });
+Task<std::string> Host::rules(Call call, std::optional<Tick> tick) {
+  return query_world(parts_->catalogue, std::move(call), show_rules, tick);
 }
 
-void Host::state(Call call, StateQuery query, Done<std::string> done) {
-  parts_->ask(call, query.tick ? Effort::slow : Effort::quick, std::move(done), inquiring(call, show_state, query));
+Task<std::string> Host::state(Call call, StateQuery query) {
+  return query_world(parts_->catalogue, std::move(call), show_state, query);
 }
 
-void Host::creature(Call call, CreatureQuery query, Done<std::string> done) {
-  parts_->ask(call, Effort::slow, std::move(done), inquiring(call, show_creature, query));
+Task<std::string> Host::creature(Call call, CreatureQuery query) {
+  return query_world(parts_->catalogue, std::move(call), show_creature, query);
 }
 
-void Host::path(Call call, PathQuery query, Done<std::string> done) {
-  parts_->ask(call, Effort::quick, std::move(done), inquiring(call, show_path, std::move(query)));
+Task<std::string> Host::path(Call call, PathQuery query) {
+  return query_world(parts_->catalogue, std::move(call), show_path, std::move(query));
 }
 
-void Host::events(Call call, EventQuery query, Done<std::string> done) {
-  parts_->ask(call, Effort::slow, std::move(done), inquiring(call, list_events, std::move(query)));
+Task<std::string> Host::events(Call call, EventQuery query) {
+  return query_world(parts_->catalogue, std::move(call), list_events, std::move(query));
 }
 
-void Host::series(Call call, SeriesQuery query, Done<std::string> done) {
-  parts_->ask(call, Effort::slow, std::move(done), inquiring(call, list_series, std::move(query)));
+Task<std::string> Host::series(Call call, SeriesQuery query) {
+  return query_world(parts_->catalogue, std::move(call), list_series, std::move(query));
 }
 
-void Host::marks(Call call, Done<std::string> done) {
-  parts_->ask(call, Effort::quick, std::move(done), inquiring(call, list_marks));
+Task<std::string> Host::scenario(Call call, std::optional<Tick> tick) {
+  return query_world(parts_->catalogue, std::move(call), export_scenario, tick);
 }
 
-void Host::scenario(Call call, std::optional<std::int64_t> tick, Done<std::string> done) {
-  parts_->ask(call, Effort::slow, std::move(done), inquiring(call, export_scenario, tick));
+Task<std::string> Host::marks(Call call) {
+  auto world = parts_->catalogue.find(call.world);
+  return run_query(std::move(world), std::move(call), list_marks);
 }
 
-void Host::recording(Call call, Done<std::string> done) {
-  parts_->ask(call, Effort::slow, std::move(done), inquiring(call, export_recording));
+Task<std::string> Host::recording(Call call) {
+  auto world = parts_->catalogue.find(call.world);
+  return run_query(std::move(world), std::move(call), export_recording);
 }
 
-void Host::watch(Call call, StreamQuery query, Done<std::unique_ptr<Stream>> done) {
+Task<std::unique_ptr<Stream>> Host::watch(Call call, StreamQuery query) {
   Subscribe wanted{.region = query.region, .fps = query.fps};
-  if (query.events) {
-    const OrProblem<EventTypes> types = read_event_types(*query.events, "events");
-    if (!types) return done(std::unexpected(types.error()));
-    wanted.events = *types;
-  }
-  parts_->ask(call, Effort::quick, std::move(done),
-              [viewer = std::make_shared<Viewer>(call.role), wanted](WorldHandle& world, LiveWorld& live, auto reply) {
-                if (auto admitted = live.audience().subscribe(viewer, wanted); !admitted)
-                  return reply.fail(admitted.error());
-                reply(std::make_unique<Stream>(world.shared_from_this(), viewer));
-              });
+  if (query.events) wanted.events = or_throw(read_event_types(*query.events, "events"));
+  const std::shared_ptr<WorldHandle> world = parts_->catalogue.find(call.world);
+  const Work work = world->work_for(call);
+  const auto viewer = std::make_shared<Viewer>(call.role, work.memory);
+  viewer->seat = work.guests;
+  auto admit = [viewer, wanted](LiveWorld& live, Completion<void> done) {
+    if (viewer->role >= Role::play) viewer->presence = live.player_presence();
+    done(live.audience().subscribe(viewer, wanted));
+    live.settle();
+  };
+  co_await world->ask<void>(admit);
+  co_return std::make_unique<Stream>(world, viewer);
 }
 
-void Host::saved_scenarios(Done<std::vector<SavedScenario>> done) {
-  parts_->in_background(std::move(done), [&store = *parts_->services.store] {
-    std::vector<SavedScenario> saved;
-    for (ScenarioEntry& entry : store.scenarios()) saved.push_back({std::move(entry.name), std::move(entry.blurb)});
-    return saved;
-  });
+Task<std::vector<ScenarioEntry>> Host::saved_scenarios() {
+  Work work = work_for({});
+  auto read = [this] { return parts_->services.store->scenarios(); };
+  co_return co_await work.run(read);
 }
 
-void Host::saved_scenario(std::string name, Done<std::string> done) {
-  parts_->in_background(std::move(done), [&store = *parts_->services.store, name]() -> OrProblem<std::string> {
-    std::optional<std::string> document = store.scenario(name);
-    if (!document) return no_such_scenario(name);
-    return std::move(*document);
-  });
+Task<std::optional<std::string>> Host::saved_scenario(std::string name) {
+  Work work = work_for({});
+  auto read = [&] { return parts_->services.store->scenario(name); };
+  co_return co_await work.run(read);
 }
 
-void Host::save_scenario(SavedScenario entry, std::string document, Done<bool> done) {
-  parts_->services.store->save_scenario({std::move(entry.name), std::move(entry.blurb)}, std::move(document),
-                                        std::move(done));
+Task<bool> Host::save_scenario(ScenarioEntry entry, std::string document) {
+  auto write = [&](Completion<bool> done) {
+    parts_->services.store->save_scenario(std::move(entry), std::move(document), std::move(done));
+  };
+  co_return co_await completion_of<bool>(write);
 }
 
-void Host::erase_scenario(std::string name, Done<void> done) {
-  parts_->services.store->erase_scenario(name, [name, done = std::move(done)](const OrProblem<bool>& existed) mutable {
-    if (!existed) return done(std::unexpected(existed.error()));
-    done(*existed ? OrProblem<void>() : no_such_scenario(name));
-  });
-}
-
-OrProblem<Host::Reservation> Host::reserve(const Blueprint& blueprint) {
-  auto lease = std::make_shared<MemoryLease>(parts_->services.memory);
-  if (!lease->resize(estimated_bytes(blueprint))) return std::unexpected(memory_full());
-  return lease;
-}
-
-void Host::run_in_slices(std::move_only_function<bool()> slice) {
-  parts_->services.workers.post_slices(
-      [stopping = parts_->services.stopping.get_token(), slice = std::move(slice)]() mutable {
-        return !stopping.stop_requested() && slice();
-      });
+Task<bool> Host::erase_scenario(std::string name) {
+  auto write = [&](Completion<bool> done) { parts_->services.store->erase_scenario(name, std::move(done)); };
+  co_return co_await completion_of<bool>(write);
 }
 
 HostStats Host::stats() const {
   const Services& services = parts_->services;
   HostStats stats{.viewers = services.counters.viewers,
-                  .memory_bytes = services.memory.used_bytes,
+                  .memory_bytes = services.memory.used_bytes(),
                   .disk_bytes = services.store->size_bytes(),
                   .ticks = services.counters.ticks,
                   .commands = services.counters.commands,
@@ -262,7 +239,7 @@ HostStats Host::stats() const {
   for (const auto& world : parts_->catalogue.all()) {
     ++stats.worlds;
     stats.loaded_worlds += world->is_loaded() ? 1 : 0;
-    stats.running_worlds += world->is_loaded() && world->progress().running ? 1 : 0;
+    stats.running_worlds += world->is_running() ? 1 : 0;
   }
   return stats;
 }

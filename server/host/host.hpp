@@ -1,22 +1,22 @@
-// Every world of one server. All calls are thread-safe and none blocks: small work on an idle world runs on the
-// caller's thread, the rest on the host's workers. A change to a stored world is answered once it is synced to disk.
+// Every world of one server. Any thread may call, and is never blocked or lent to a simulation: a task waits while the
+// host's workers do the work, and throws ProblemError if it is refused. A change to a stored world is answered once it
+// is synced to disk. Answers are JSON text.
 #pragma once
 
 #include <expected>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "proto/messages/requests.hpp"
 #include "server/host/base/options.hpp"
 #include "server/host/base/requests.hpp"
+#include "server/host/base/work.hpp"
 #include "server/host/stream.hpp"
 
 namespace undercroft {
-
-struct Blueprint;
 
 class Host {
  public:
@@ -28,54 +28,45 @@ class Host {
 
   // Blocks: answers what is under way, ends the streams and saves every world. Worlds are then unavailable.
   void shut_down();
-  // Blocks, after a shut_down(), until every call so far has been answered.
+  // Blocks, after a shut_down(), until the workers have nothing left to do.
   void finish_work();
 
-  void create(NewWorld scenario, Done<MadeWorld> done);
-  void import_recording(NewWorld recording, Done<MadeWorld> done);
-  void fork(Call call, std::string_view body, Done<MadeWorld> done);
-  void erase(Call call, Done<void> done);
+  Task<MadeWorld> create(Call call, NewWorld scenario);
+  Task<MadeWorld> import_recording(Call call, NewWorld recording);
+  Task<MadeWorld> fork(Call call, ForkRequest request);
+  Task<void> erase(Call call);
   [[nodiscard]] std::string list(const PageQuery& page) const;
 
   // Neither loads the world.
   [[nodiscard]] std::optional<Role> role_of(std::string_view world, std::string_view token) const;
   [[nodiscard]] OrProblem<WorldTokens> tokens(std::string_view world) const;
 
-  void patch(Call call, std::string_view body, Done<std::string> done);
-  void step(Call call, std::string_view body, Done<std::string> done);
-  void command(Call call, std::string_view body, Done<std::string> done);
+  Task<std::string> patch(Call call, PacePatch patch);
+  Task<std::string> step(Call call, StepRequest request);
+  Task<std::string> command(Call call, Command command);
 
-  void summary(Call call, Done<std::string> done);
-  void rules(Call call, Done<std::string> done);
-  void state(Call call, StateQuery query, Done<std::string> done);
-  void creature(Call call, CreatureQuery query, Done<std::string> done);
-  void path(Call call, PathQuery query, Done<std::string> done);
-  void events(Call call, EventQuery query, Done<std::string> done);
-  void series(Call call, SeriesQuery query, Done<std::string> done);
-  void marks(Call call, Done<std::string> done);
-  void scenario(Call call, std::optional<std::int64_t> tick, Done<std::string> done);
-  void recording(Call call, Done<std::string> done);  // the file's bytes
+  Task<std::string> summary(Call call);
+  Task<std::string> rules(Call call, std::optional<Tick> tick);
+  Task<std::string> state(Call call, StateQuery query);
+  Task<std::string> creature(Call call, CreatureQuery query);
+  Task<std::string> path(Call call, PathQuery query);
+  Task<std::string> events(Call call, EventQuery query);
+  Task<std::string> series(Call call, SeriesQuery query);
+  Task<std::string> marks(Call call);
+  Task<std::string> scenario(Call call, std::optional<Tick> tick);
+  Task<std::string> recording(Call call);  // the file's bytes
 
   // The stream comes with hello, and its snapshot, already waiting.
-  void watch(Call call, StreamQuery query, Done<std::unique_ptr<Stream>> done);
+  Task<std::unique_ptr<Stream>> watch(Call call, StreamQuery query);
 
   // Saved scenarios are kept as given: the caller validates them, and `blurb` is its own line for a listing.
-  struct SavedScenario {
-    std::string name;
-    std::string blurb;
-  };
-  void saved_scenarios(Done<std::vector<SavedScenario>> done);  // in order of name
-  void saved_scenario(std::string name, Done<std::string> done);
-  void save_scenario(SavedScenario entry, std::string document, Done<bool> done);  // true if the name is new
-  void erase_scenario(std::string name, Done<void> done);
+  Task<std::vector<ScenarioEntry>> saved_scenarios();  // in order of name
+  Task<std::optional<std::string>> saved_scenario(std::string name);
+  Task<bool> save_scenario(ScenarioEntry entry, std::string document);  // true if the name is new
+  Task<bool> erase_scenario(std::string name);                          // false if there was none
 
-  // Calls `slice` on the workers, in turn with other work, until it returns false or the host shuts down, when it is
-  // destroyed. A slice should take a few milliseconds, and must not throw.
-  void run_in_slices(std::move_only_function<bool()> slice);
-
-  // Counts one world of this blueprint against the limit on memory, for as long as the reservation is held.
-  using Reservation = std::shared_ptr<void>;
-  OrProblem<Reservation> reserve(const Blueprint& blueprint);
+  // For a caller's own long work. Throws ProblemError if the caller is a guest for whom there is no room.
+  [[nodiscard]] hosting::Work work_for(const Call& call) const;
 
   [[nodiscard]] HostStats stats() const;
 

@@ -10,19 +10,33 @@ namespace {
 using namespace hosting;
 
 // Whatever becomes of the request, its one result goes to the viewer.
-Done<std::string> result_for(std::shared_ptr<Viewer> viewer, std::string id) {
-  return [viewer = std::move(viewer), id = std::move(id)](OrProblem<std::string> result) {
-    viewer->outbox.answer(
-        std::make_shared<const net::Message>(result ? std::move(*result) : refusal_message(id, result.error())));
+Completion<std::string> result_for(std::shared_ptr<Viewer> viewer, std::string id) {
+  struct Owed {
+    std::shared_ptr<Viewer> viewer;
+    std::string id;
+    OrProblem<std::string> result = unanswered();
+
+    ~Owed() {
+      viewer->outbox.answer(
+          std::make_shared<const net::Message>(result ? std::move(*result) : refusal_message(id, result.error())));
+    }
+  };
+  std::unique_ptr<Owed> owed(new Owed{std::move(viewer), std::move(id)});
+  return [owed = std::move(owed)](OrProblem<std::string> result) mutable {
+    owed->result = std::move(result);
+    owed.reset();
   };
 }
 
 void resubscribe(WorldHandle& world, const std::shared_ptr<Viewer>& viewer, std::string id, Subscribe change) {
-  Done<std::string> done = result_for(viewer, id);
-  world.ask(Effort::quick, std::move(done), [viewer, id = std::move(id), change](LiveWorld& live, auto reply) {
-    if (!viewer->is_admitted) return reply.fail(stream_ended());
-    if (auto changed = live.audience().subscribe(viewer, change); !changed) return reply.fail(changed.error());
+  world.visit([reply = result_for(viewer, id), viewer, id, change](OrProblem<LiveWorld*> found) mutable {
+    if (!found) return reply(std::unexpected(found.error()));
+    LiveWorld& live = **found;
+    if (!viewer->is_admitted) return reply(std::unexpected(stream_ended()));
+    if (auto changed = live.audience().subscribe(viewer, change); !changed)
+      return reply(std::unexpected(changed.error()));
     reply(step_result_message(id, {.seq = live.timeline().seq(), .tick = live.timeline().tick()}));
+    live.settle();
   });
 }
 
@@ -45,8 +59,7 @@ void Stream::receive(std::string_view message) {
   if (!request) return result_for(viewer_, std::move(id))(std::unexpected(std::move(request.error())));
   if (const auto* change = std::get_if<Subscribe>(&*request)) return resubscribe(*world_, viewer_, id, *change);
 
-  StepJob job{
-      .abandoned = viewer_->gone.get_token(), .viewer = viewer_, .reply = Reply<std::string>(result_for(viewer_, id))};
+  StepJob job{.abandoned = viewer_->gone.get_token(), .viewer = viewer_, .reply = result_for(viewer_, id)};
   if (auto* command = std::get_if<Command>(&*request)) {
     job.request = {.ticks = 0, .commands = {std::move(*command)}};
     job.describe = [id](const Performed& done, const Simulation&) { return command_result_message(id, done); };
@@ -60,7 +73,10 @@ void Stream::receive(std::string_view message) {
 Frame Stream::take() {
   Outbox::Taken taken = viewer_->outbox.take();
   if (taken.needs_snapshot) {
-    world_->visit_if_loaded([viewer = viewer_](LiveWorld& live) { live.audience().restart(*viewer); });
+    world_->visit_if_loaded([viewer = viewer_](LiveWorld& live) {
+      live.audience().restart(*viewer);
+      live.settle();
+    });
   }
   return std::move(taken.frame);
 }

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "server/net/channel.hpp"
+#include "server/net/task.hpp"
 
 namespace undercroft::net {
 
@@ -32,6 +33,7 @@ enum class Status : std::uint16_t {
   content_too_large = 413,
   unsupported_media_type = 415,
   upgrade_required = 426,
+  too_many_requests = 429,
   headers_too_large = 431,
   internal_error = 500,
   unavailable = 503,
@@ -40,7 +42,7 @@ enum class Status : std::uint16_t {
 
 std::string_view reason_phrase(Status status);
 
-// A request but for its body. Its text lasts only as long as the call that it is passed to.
+// A request but for its body. Its text lasts until the request is answered.
 struct RequestHead {
   struct Header {
     std::string_view name;
@@ -67,27 +69,6 @@ struct Response {
   std::string body;
   std::vector<Header> headers;
   std::unique_ptr<Channel> channel;  // accepts the WebSocket that the request asked for
-};
-
-class HttpConnection;
-class Loop;
-
-// The way back to a client. It may be copied, and used on any thread, even after the client has gone.
-class Reply {
- public:
-  Reply(Loop& loop, std::weak_ptr<HttpConnection> connection, std::uint64_t request, std::stop_token abandoned);
-
-  // Only the first response counts.
-  void send(Response response) const;
-
-  // Fires when the client goes without waiting for its response.
-  [[nodiscard]] const std::stop_token& abandoned() const { return abandoned_; }
-
- private:
-  Loop* loop_;
-  std::weak_ptr<HttpConnection> connection_;
-  std::uint64_t request_;
-  std::stop_token abandoned_;
 };
 
 // Why a request never reached its handler, or failed in it.
@@ -119,9 +100,13 @@ class Exchange {
   // Decides from the head alone, before any body is read: the most bytes of body to accept, or a refusal.
   virtual std::expected<std::size_t, Response> admit(const RequestHead& head) = 0;
 
-  virtual void handle(const RequestHead& head, std::string body, const Reply& reply) = 0;
+  // An empty string with room for a large body. The service allocates it, so that it can count it or refuse.
+  virtual Task<std::expected<std::string, Response>> make_buffer(std::size_t bytes) = 0;
 
-  // May come in place of either call above, or after it.
+  // `abandoned` fires when the client goes without waiting for its response.
+  virtual Task<Response> handle(const RequestHead& head, std::string body, std::stop_token abandoned) = 0;
+
+  // May come in place of any call above, or after it.
   virtual Response explain(const Fault& fault) = 0;
 
   // Sees whichever response is about to be written.

@@ -1,11 +1,11 @@
-// One HTTP/1.1 connection, as a coroutine: read a head, ask the service, read the body, wait, write, and again.
+// One HTTP/1.1 connection, as a coroutine: read a head, ask the service, read the body, await the handler, write, and
+// again.
 #include <algorithm>
 #include <array>
 #include <exception>
 #include <limits>
 
 #include <boost/asio/co_spawn.hpp>
-#include <boost/asio/dispatch.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
@@ -85,9 +85,7 @@ std::optional<Fault> find_ambiguity(const Parser& parser) {
   return std::nullopt;
 }
 
-}  // namespace
-
-class HttpConnection final : public Connection, public std::enable_shared_from_this<HttpConnection> {
+class HttpConnection final : public Connection {
  public:
   HttpConnection(Loop& loop, Socket socket, Share seat, bool over_limit)
       : loop_(loop), socket_(std::move(socket)), seat_(std::move(seat)), over_limit_(over_limit) {
@@ -99,19 +97,13 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
   Task<void> serve() {
     bool keep_alive = true;
     while (keep_alive && !loop_.is_draining()) {
-      if (input_.size() == 0) {
-        enter(Phase::idle, over_limit_ ? limits().request_time : limits().idle_time);
+      enter(Phase::idle, over_limit_ ? limits().request_time : limits().idle_time);
+      while (!skip_to_request()) {
         co_await read_some(head_read_bytes);
         if (error_) co_return;
       }
       keep_alive = co_await serve_request();
     }
-  }
-
-  void deliver(std::uint64_t request, Response response) {
-    if (request != requests_ || phase_ != Phase::handling || response_) return;
-    response_ = std::move(response);
-    answered_.cancel();
   }
 
   void check(Clock::time_point now) override {
@@ -129,7 +121,6 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
     abandoned_.request_stop();
     ErrorCode ignored;
     socket_.close(ignored);
-    answered_.cancel();
   }
 
  private:
@@ -162,6 +153,13 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
     }
   }
 
+  // Whether one has begun. Some clients send an empty line after a body (RFC 9112, section 2.2).
+  bool skip_to_request() {
+    const std::string_view input(static_cast<const char*>(input_.data().data()), input_.size());
+    input_.consume(input.find_first_not_of("\r\n"));
+    return input_.size() > 0;
+  }
+
   Task<void> read_some(std::size_t most_bytes) {
     const std::size_t bytes = co_await socket_.async_read_some(input_.prepare(most_bytes), token());
     input_.commit(bytes);
@@ -170,7 +168,6 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
 
   // Returns whether the connection is good for another.
   Task<bool> serve_request() {
-    ++requests_;
     Parser parser;
     const std::unique_ptr<Exchange> exchange = loop_.commons().service();
     Response response = co_await obtain_response(parser, *exchange);
@@ -199,23 +196,20 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
   Task<Response> obtain_response(Parser& parser, Exchange& exchange) {
     Share upload(loop_.commons().upload_bytes);
     try {
-      std::optional<Fault> fault = co_await read_head(parser);
+      const std::optional<Fault> fault = co_await read_head(parser);
       if (fault) co_return exchange.explain(*fault);
       const RequestHead head = view_head(parser);
       std::expected<std::size_t, Response> admitted = exchange.admit(head);
       if (over_limit_) co_return exchange.explain(past_limit(Fault::Kind::too_many_connections, limits().connections));
       if (!admitted) co_return std::move(admitted.error());
-      if (!parser.is_done()) fault = co_await read_body(parser, *admitted, upload);
-      if (fault) co_return exchange.explain(*fault);
+      std::optional<Response> refusal;
+      if (!parser.is_done()) refusal = co_await read_body(parser, exchange, *admitted, upload);
+      if (refusal) co_return std::move(*refusal);
       phase_ = Phase::handling;
-      response_.reset();
-      const Reply reply(loop_, weak_from_this(), requests_, abandoned_.get_token());
-      exchange.handle(head, std::move(parser.get().body()), reply);
+      co_return co_await exchange.handle(head, std::move(parser.get().body()), abandoned_.get_token());
     } catch (const std::exception& error) {
       co_return exchange.explain({.kind = Fault::Kind::exception, .cause = error.what()});
     }
-    while (!response_ && socket_.is_open()) co_await answered_.async_wait(token());
-    co_return std::exchange(response_, std::nullopt).value_or(Response());
   }
 
   // Parses what has arrived. Running out of it is no error.
@@ -268,25 +262,35 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
     return past_limit(Fault::Kind::too_many_downloads, limits().download_bytes);
   }
 
-  Task<std::optional<Fault>> read_body(Parser& parser, std::size_t most_bytes, Share& upload) {
+  // Gives the response to a body that cannot be taken.
+  Task<std::optional<Response>> read_body(Parser& parser, Exchange& exchange, std::size_t most_bytes, Share& upload) {
     const std::uint64_t declared_bytes = parser.content_length().value_or(0);
-    if (std::optional<Fault> fault = make_room(declared_bytes, most_bytes, upload)) co_return fault;
-    if (beast::iequals(parser.get()[http::field::expect], "100-continue")) {
-      co_await asio::async_write(socket_, asio::buffer(go_ahead), token());
-    }
+    bool awaits_go_ahead = beast::iequals(parser.get()[http::field::expect], "100-continue");
+    std::string& body = parser.get().body();
     reading_body_ = true;
     parser.eager(true);
     while (true) {
-      if (const ErrorCode error = parse(parser)) co_return malformed(error.message());
-      // What stays unparsed is a chunk's header or trailer, on which Beast sets no limit.
-      if (!parser.is_done() && input_.size() > ServerLimits::head_bytes) {
-        co_return past_limit(Fault::Kind::head_too_large, ServerLimits::head_bytes);
-      }
-      const std::uint64_t bytes = std::max<std::uint64_t>(declared_bytes, parser.get().body().size());
-      if (std::optional<Fault> fault = make_room(bytes, most_bytes, upload)) co_return fault;
+      const std::uint64_t bytes = std::max<std::uint64_t>(declared_bytes, body.size());
+      if (const std::optional<Fault> fault = make_room(bytes, most_bytes, upload)) co_return exchange.explain(*fault);
       if (parser.is_done()) break;
+      // A chunked body's size is not known, so its buffer doubles whenever the next read might not fit.
+      const bool is_full = body.capacity() < (parser.chunked() ? bytes + (2 * body_read_bytes) : bytes);
+      if (is_full && bytes > body_read_bytes) {
+        const std::size_t wanted_bytes = parser.chunked() ? (2 * bytes) + body_read_bytes : bytes;
+        std::expected<std::string, Response> buffer = co_await exchange.make_buffer(wanted_bytes);
+        if (!buffer) co_return std::move(buffer.error());
+        body = std::move(buffer->append(body));
+      }
+      if (std::exchange(awaits_go_ahead, false)) co_await asio::async_write(socket_, asio::buffer(go_ahead), token());
+      if (const ErrorCode error = parse(parser)) co_return exchange.explain(malformed(error.message()));
+      if (parser.is_done()) continue;
+      // What stays unparsed is a chunk's header or trailer, on which Beast sets no limit.
+      if (input_.size() > ServerLimits::head_bytes) {
+        co_return exchange.explain(past_limit(Fault::Kind::head_too_large, ServerLimits::head_bytes));
+      }
+      if (body.size() > most_bytes) continue;
       co_await read_some(body_read_bytes);
-      if (error_) co_return explain_failed_read();
+      if (error_) co_return exchange.explain(explain_failed_read());
     }
     if (input_.capacity() >= body_read_bytes) input_.shrink_to_fit();
     co_return std::nullopt;
@@ -330,32 +334,22 @@ class HttpConnection final : public Connection, public std::enable_shared_from_t
   Loop& loop_;
   Socket socket_;
   Share seat_;
-  Timer answered_{loop_.executor(), Clock::time_point::max()};  // never expires: cancelling it is the signal
   beast::flat_buffer input_;
-  std::optional<Response> response_;
   std::stop_source abandoned_;
   ErrorCode error_;  // of the latest read or write
   Clock::time_point deadline_ = Clock::time_point::max();
-  std::uint64_t requests_ = 0;
   Phase phase_ = Phase::idle;
   bool over_limit_;
   bool reading_body_ = false;
   bool timed_out_ = false;
 };
 
+}  // namespace
+
 void serve_http(Loop& loop, Socket socket, Share seat, bool over_limit) {
   const auto connection = std::make_shared<HttpConnection>(loop, std::move(socket), std::move(seat), over_limit);
   asio::co_spawn(loop.executor(), connection->serve(), [connection](const std::exception_ptr& failure) {
     if (failure) std::rethrow_exception(failure);
-  });
-}
-
-Reply::Reply(Loop& loop, std::weak_ptr<HttpConnection> connection, std::uint64_t request, std::stop_token abandoned)
-    : loop_(&loop), connection_(std::move(connection)), request_(request), abandoned_(std::move(abandoned)) {}
-
-void Reply::send(Response response) const {
-  asio::dispatch(loop_->executor(), [weak = connection_, request = request_, answer = std::move(response)]() mutable {
-    if (const std::shared_ptr<HttpConnection> connection = weak.lock()) connection->deliver(request, std::move(answer));
   });
 }
 

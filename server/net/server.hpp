@@ -39,7 +39,7 @@ class Server {
                                                                     const ServerLimits& limits);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
-  ~Server();  // no Reply may be used afterwards
+  ~Server();
 
   // As bound, and as a URL gives it: "127.0.0.1:8080", "[::1]:8080", or "localhost:8080" for a wildcard.
   [[nodiscard]] std::string authority() const;

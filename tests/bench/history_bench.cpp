@@ -45,7 +45,7 @@ void fork_and_delete(benchmark::State& state) {
   Hosted& host = garden_host();
   const std::string body = R"({"tick":)" + std::to_string(state.range(0)) + "}";
   for (auto _ : state) {
-    must(host.erase(must(host.begin<MadeWorld>(&Host::fork, Call{.world = "garden"}, body).get()).id));
+    must(host.erase(must(host.begin(&Host::fork, Call{.world = "garden"}, body).get()).id));
   }
 }
 

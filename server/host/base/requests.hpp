@@ -1,9 +1,8 @@
-// What callers pass to the host, and how they are answered. Bodies go in, and come out, as JSON text.
+// What callers pass to the host.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -15,10 +14,6 @@
 
 namespace undercroft {
 
-// Called exactly once, on any thread, possibly before the call that took it returns. It must not block.
-template <class T>
-using Done = std::move_only_function<void(OrProblem<T>)>;
-
 // Of a world, or of a saved scenario.
 OrProblem<void> check_id(std::string_view id);
 
@@ -27,18 +22,17 @@ enum class Role : std::uint8_t { watch, play, owner };
 
 // Who asks about which world.
 struct Call {
-  std::string world;
+  std::string world;  // empty when it concerns none, or when the host is to pick a new one's id
   Role role = Role::owner;
   std::stop_token abandoned;    // long work stops once this fires
-  std::string idempotency_key;  // honoured by command and step; empty for none
+  std::string idempotency_key;  // empty for none
+  std::string_view body;        // as it was sent, which tells a retry from another request with the same key
 };
 
 struct NewWorld {
-  std::string id;  // empty: the host picks one
   std::string document;
   std::optional<std::uint64_t> seed;
   bool ephemeral = false;
-  std::stop_token abandoned;
 };
 
 struct MadeWorld {

@@ -3,16 +3,12 @@
 
 #include <atomic>
 #include <cstdint>
-#include <exception>
-#include <functional>
 #include <memory>
-#include <new>
 #include <stop_token>
 #include <string>
 
-#include "server/host/base/memory_budget.hpp"
+#include "server/host/base/memory.hpp"
 #include "server/host/base/options.hpp"
-#include "server/host/base/requests.hpp"
 #include "server/host/threads/workers.hpp"
 #include "server/store/store.hpp"
 
@@ -32,31 +28,21 @@ struct Services {
   Counters counters;
   MemoryBudget memory{options.max_memory_bytes};
   std::stop_source stopping;
-  Workers workers{options.threads};
+  // Two pools, so that no number of replays and posted runs can queue ahead of a world's ticks.
+  Workers request_workers{options.threads};
+  Workers world_workers{options.threads};
   std::unique_ptr<Store> store;
-  // Sends every unused world out of memory, and then runs the job on a worker.
-  std::function<void(Job)> make_room;
-
-  // Makes room first if it has to.
-  void reserve(std::uint64_t bytes, Done<MemoryLease> done);
 
   void warn(const std::string& world, const std::string& message) const {
     if (options.warn) options.warn(world, message);
   }
-
-  // For work that belongs to no world: what it throws becomes its answer.
-  template <class T, class Work>
-  OrProblem<T> contained(Work work) const {
-    try {
-      return work();
-    } catch (const std::bad_alloc&) {
-      return std::unexpected(memory_full());
-    } catch (const std::exception& error) {
-      warn("", error.what());
-      return problem(Problem::Kind::fault, "internal_error", error.what());
-    }
-  }
 };
+
+inline Problem memory_full() {
+  return {.kind = Problem::Kind::unavailable,
+          .code = "memory_full",
+          .detail = "this does not fit within the server's limit on memory; delete a world, or raise --max-memory"};
+}
 
 inline Problem server_stopping() {
   return {.kind = Problem::Kind::unavailable, .code = "server_stopping", .detail = "the server is shutting down"};

@@ -148,12 +148,4 @@ std::size_t History::size_bytes() const {
   return bytes;
 }
 
-std::size_t History::memory_bytes() const {
-  std::size_t bytes = scenario_.size() + log_bytes_ + bookmark_->get().size_bytes;
-  for (const PackedKeyframe& keyframe : keyframes_) {
-    bytes += keyframe.bytes ? keyframe.size_bytes : 0;
-  }
-  return bytes;
-}
-
 }  // namespace undercroft::hosting

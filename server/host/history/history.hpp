@@ -49,7 +49,6 @@ class History {
   [[nodiscard]] std::span<const PackedKeyframe> keyframes() const { return keyframes_; }
   [[nodiscard]] const std::shared_ptr<Bookmark>& bookmark() const { return bookmark_; }
   [[nodiscard]] std::size_t size_bytes() const;
-  [[nodiscard]] std::size_t memory_bytes() const;
 
  private:
   [[nodiscard]] std::span<const PackedKeyframe> keyframes_until(Tick until) const;

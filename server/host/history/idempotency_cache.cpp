@@ -11,6 +11,12 @@ std::size_t size_of(const RememberedAnswer& entry) { return sizeof entry + entry
 
 }  // namespace
 
+Problem idempotency_key_reused() {
+  return {.kind = Problem::Kind::conflict,
+          .code = "idempotency_key_reused",
+          .detail = "this Idempotency-Key came earlier with another request"};
+}
+
 IdempotencyCache::IdempotencyCache(std::vector<RememberedAnswer> stored)
     : answers_(std::make_move_iterator(stored.begin()), std::make_move_iterator(stored.end())) {
   for (const RememberedAnswer& entry : answers_) size_bytes_ += size_of(entry);
@@ -19,10 +25,7 @@ IdempotencyCache::IdempotencyCache(std::vector<RememberedAnswer> stored)
 std::optional<OrProblem<std::string>> IdempotencyCache::recall(std::string_view key, std::string_view digest) const {
   const auto known = std::ranges::find(answers_, key, &RememberedAnswer::key);
   if (known == answers_.end()) return std::nullopt;
-  if (known->digest != digest) {
-    return problem(Problem::Kind::conflict, "idempotency_key_reused",
-                   "this Idempotency-Key came earlier with another request");
-  }
+  if (known->digest != digest) return std::unexpected(idempotency_key_reused());
   if (known->answer.empty()) {
     return problem(Problem::Kind::conflict, "interrupted",
                    "the step with this Idempotency-Key was cut short; read the world's tick, and use a new key");

@@ -12,6 +12,8 @@
 
 namespace undercroft::hosting {
 
+Problem idempotency_key_reused();
+
 class IdempotencyCache {
  public:
   explicit IdempotencyCache(std::vector<RememberedAnswer> stored);

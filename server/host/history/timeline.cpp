@@ -93,7 +93,11 @@ void Timeline::step() {
   chronicle_.leave(simulation(), tick());
   present_.step();
   if (keyframe_policy_.is_due(simulation(), tick())) [[unlikely]] {
-    write_keyframe();
+    try {
+      write_keyframe();
+    } catch (const std::bad_alloc&) {
+      return;  // Seeks replay further without it, and nothing is lost.
+    }
   }
 }
 
@@ -118,12 +122,20 @@ std::expected<Applied, Refused> Timeline::apply(const Command& command) {
   return outcome;
 }
 
+void Timeline::compact() {
+  present_.simulation().compact();
+  changes_ = Changes();
+}
+
 void Timeline::listen(Listening listening) {
   listening.events |= mark_types;
   present_.simulation().listen(listening);
 }
 
 const Changes& Timeline::take_changes() {
+  // The buffers are reused, but one crowded tick must not leave the world holding its memory.
+  const auto is_oversized = [](const auto& list) { return list.capacity() > 1024 + (4 * list.size()); };
+  if (is_oversized(changes_.events) || is_oversized(changes_.creatures)) changes_ = Changes();
   present_.simulation().take_changes(changes_);
   for (const Event& event : changes_.events) chronicle_.note(event);
   return changes_;
@@ -178,10 +190,6 @@ Recording Timeline::recording(Tick until) const {
   recording.engine = until < chronicle_.engine_changed_tick.value_or(0) ? some_other_engine : engine_revision;
   recording.chronicle = chronicle_.pack();
   return recording;
-}
-
-std::size_t Timeline::memory_bytes() const {
-  return simulation().memory_bytes() + history_.memory_bytes() + chronicle_.memory_bytes();
 }
 
 }  // namespace undercroft::hosting

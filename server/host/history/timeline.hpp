@@ -31,7 +31,7 @@ class Timeline {
   void step();
   std::expected<Applied, Refused> apply(const Command& command);
   void keep_keyframe();  // Unless the last one is of this very state.
-  void compact() { present_.simulation().compact(); }
+  void compact();  // Take the changes first.
 
   void listen(Listening listening);
   const Changes& take_changes();
@@ -54,7 +54,6 @@ class Timeline {
   [[nodiscard]] History& history() { return history_; }
   [[nodiscard]] const History& history() const { return history_; }
   [[nodiscard]] const Chronicle& chronicle() const { return chronicle_; }
-  [[nodiscard]] std::size_t memory_bytes() const;
 
  private:
   struct Goal {

@@ -45,7 +45,7 @@ struct EventPager {
   Changes changes;
   std::optional<i64> first_work;
 
-  std::optional<OrProblem<std::string>> operator()(Replay& replay) {
+  std::optional<std::string> operator()(Replay& replay) {
     replay.simulation().take_changes(changes);
     const Tick tick = replay.tick();
     if (tick < start.tick) return std::nullopt;
@@ -70,31 +70,29 @@ struct EventPager {
 
 }  // namespace
 
-void list_events(QueryContext context, const EventQuery& query) {
-  const Timeline& timeline = context.timeline;
-  const OrProblem<EventTypes> types = query.types.empty() ? all_events : read_event_types(query.types, "types");
-  if (!types) return context.reply.fail(types.error());
+QueryPlan list_events(const Timeline& timeline, const EventQuery& query) {
+  const EventTypes types = query.types.empty() ? all_events : or_throw(read_event_types(query.types, "types"));
   const std::optional<Position> start =
       query.page.cursor.empty() ? Position{.tick = query.from.value_or(0)} : read_position(query.page.cursor);
-  if (!start) return context.reply(bad_cursor());
+  if (!start) throw ProblemError(bad_cursor());
 
   EventPager pager{.start = *start,
                    .last_tick = std::min(query.to.value_or(never), timeline.tick()),
-                   .types = *types,
+                   .types = types,
                    .creature = query.creature,
                    .room = query.page.limit};
-  if (start->tick > pager.last_tick) return context.reply(finish_page(pager.out, std::nullopt));
+  if (start->tick > pager.last_tick) return finish_page(pager.out, std::nullopt);
   // A keyframe comes after the events of its own tick.
   const Tick base = start->tick - 1;
   const Tick until = end_of_page(timeline, base, start->tick, pager.last_tick);
   pager.last_page_tick = until;
-  replay_page(std::move(context), base, until, {.events = *types}, std::move(pager));
+  return replay_page(timeline, base, until, {.events = types}, std::move(pager));
 }
 
-void list_marks(QueryContext context) {
+QueryPlan list_marks(const Timeline& timeline) {
   JsonWriter out = open_page();
-  for (const Mark& mark : context.timeline.chronicle().marks) write_event(out, mark.event());
-  context.reply(finish_page(out, std::nullopt));
+  for (const Mark& mark : timeline.chronicle().marks) write_event(out, mark.event());
+  return finish_page(out, std::nullopt);
 }
 
 }  // namespace undercroft::hosting

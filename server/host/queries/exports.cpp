@@ -47,7 +47,7 @@ std::vector<TimedCommand> script_of(std::span<const LoggedCommand> log, Tick unt
   return script;
 }
 
-OrProblem<std::string> regression_scenario(const Simulation& simulation, std::span<const LoggedCommand> log) {
+std::string regression_scenario(const Simulation& simulation, std::span<const LoggedCommand> log) {
   Scenario scenario = simulation.blueprint()->scenario;
   scenario.ticks = simulation.tick();
   std::erase_if(scenario.commands, [&](const TimedCommand& command) { return command.at > scenario.ticks; });
@@ -57,9 +57,9 @@ OrProblem<std::string> regression_scenario(const Simulation& simulation, std::sp
   std::string text = write_scenario(scenario);
   // A file is held to limits and checks that a live world's commands are not.
   if (auto loaded = load_scenario(text); !loaded) {
-    return std::unexpected(Problem{Problem::Kind::conflict, "not_exportable",
-                                   "a scenario file cannot hold this world's commands; download its recording instead",
-                                   std::move(loaded.error())});
+    throw ProblemError(Problem{Problem::Kind::conflict, "not_exportable",
+                               "a scenario file cannot hold this world's commands; download its recording instead",
+                               std::move(loaded.error())});
   }
   return text;
 }
@@ -68,25 +68,22 @@ OrProblem<std::string> regression_scenario(const Simulation& simulation, std::sp
 
 // A batch run stops at the outcome, so the scenario does too. It starts from tick 0 under this engine, so that is how
 // the pins are found if another engine ran any of the world.
-void export_scenario(QueryContext context, const std::optional<Tick>& asked) {
-  const Timeline& timeline = context.timeline;
-  const OrProblem<Tick> until = tick_so_far(timeline, asked);
-  if (!until) return context.reply.fail(until.error());
+QueryPlan export_scenario(const Timeline& timeline, const std::optional<Tick>& asked) {
   const Chronicle& chronicle = timeline.chronicle();
-  const Tick tick = std::min(*until, chronicle.outcome_tick.value_or(never));
+  const Tick tick = std::min(tick_so_far(timeline, asked), chronicle.outcome_tick.value_or(never));
   const auto log = timeline.history().log_until(tick);
-  run_replay(
-      std::move(context), timeline.plan(chronicle.engine_changed_tick ? -1 : tick, tick), {},
-      [tick, log = std::vector(log.begin(), log.end())](Replay& replay) -> std::optional<OrProblem<std::string>> {
-        if (replay.tick() < tick && replay.simulation().outcome() == Outcome::undecided) return std::nullopt;
-        return regression_scenario(replay.simulation(), log);
-      });
+  auto visitor = [tick, log = std::vector(log.begin(), log.end())](Replay& replay) -> std::optional<std::string> {
+    if (replay.tick() < tick && replay.simulation().outcome() == Outcome::undecided) return std::nullopt;
+    return regression_scenario(replay.simulation(), log);
+  };
+  return ReplayJob{.plan = timeline.plan(chronicle.engine_changed_tick ? -1 : tick, tick),
+                   .visitor = std::move(visitor)};
 }
 
-void export_recording(QueryContext context) {
-  Recording recording = context.timeline.sealed_recording();
+QueryPlan export_recording(const Timeline& timeline) {
+  Recording recording = timeline.sealed_recording();
   std::erase_if(recording.keyframes, [](const PackedKeyframe& keyframe) { return keyframe.bytes->empty(); });
-  context.reply(encode_recording(recording));
+  return encode_recording(recording);
 }
 
 }  // namespace undercroft::hosting

@@ -15,12 +15,11 @@ constexpr std::size_t listed_transitions = 12;
 // Past this, a creature's earlier transitions are not worth the wait, and only its last is given.
 constexpr i64 lookback_budget_actions = 3'000'000;
 
-OrProblem<std::string> describe_creature(const Simulation& simulation, CreatureId id,
-                                         std::vector<StateChange> changes) {
+std::string describe_creature(const Simulation& simulation, CreatureId id, std::vector<StateChange> changes) {
   const std::optional<Inspection> found = simulation.inspect(id);
   if (!found) {
-    return problem(Problem::Kind::not_found, "no_such_creature",
-                   fmt::format("no creature has the id {} at tick {}", id, simulation.tick()));
+    throw ProblemError(problem(Problem::Kind::not_found, "no_such_creature",
+                               fmt::format("no creature has the id {} at tick {}", id, simulation.tick())));
   }
   if (changes.empty() && !found->previous_state.empty()) {
     changes.push_back({.tick = found->since_tick,
@@ -49,7 +48,7 @@ struct PastState {
   std::optional<Simulation> kept;
   i64 seq = 0;
 
-  std::optional<OrProblem<std::string>> operator()(const Replay& replay) {
+  std::optional<std::string> operator()(const Replay& replay) {
     if (replay.tick() < tick) return std::nullopt;
     if (replay.tick() == tick) seq = replay.seq();
     if (const std::optional<bool> exact = exactness.judge(replay)) {
@@ -62,28 +61,34 @@ struct PastState {
 
 }  // namespace
 
-void show_state(QueryContext context, const StateQuery& query) {
-  const Timeline& timeline = context.timeline;
-  const OrProblem<Tick> tick = tick_so_far(timeline, query.tick);
-  if (!tick) return context.reply.fail(tick.error());
-  if (*tick == timeline.tick()) return context.reply(state_json(timeline.simulation(), timeline.seq(), query.region));
+QueryPlan show_state(const Timeline& timeline, const StateQuery& query) {
+  const Tick tick = tick_so_far(timeline, query.tick);
+  if (tick == timeline.tick()) return state_json(timeline.simulation(), timeline.seq(), query.region);
 
-  auto [plan, exactness] = timeline.seek(*tick);
-  run_replay(std::move(context), std::move(plan), {},
-             PastState{.tick = *tick, .region = query.region, .exactness = std::move(exactness)});
+  auto [plan, exactness] = timeline.seek(tick);
+  return ReplayJob{.plan = std::move(plan),
+                   .visitor = PastState{.tick = tick, .region = query.region, .exactness = std::move(exactness)}};
 }
 
-void show_creature(QueryContext context, const CreatureQuery& query) {
-  const Timeline& timeline = context.timeline;
-  const OrProblem<Tick> tick = tick_so_far(timeline, query.tick);
-  if (!tick) return context.reply.fail(tick.error());
-  const std::optional<Tick> base = lookback_base(timeline, *tick);
-  if (*tick == timeline.tick()) {
-    OrProblem<std::string> present = describe_creature(timeline.simulation(), query.id, {});
-    if (!present || !base) return context.reply(std::move(present));
+QueryPlan show_rules(const Timeline& timeline, const std::optional<Tick>& asked) {
+  const Tick tick = tick_so_far(timeline, asked);
+  if (tick == timeline.tick()) return rules_json(timeline.simulation().rules()->source);
+  auto visitor = [tick](Replay& replay) -> std::optional<std::string> {
+    if (replay.tick() < tick) return std::nullopt;
+    return rules_json(replay.simulation().rules()->source);
+  };
+  return ReplayJob{.plan = timeline.plan(tick, tick), .visitor = visitor};
+}
+
+QueryPlan show_creature(const Timeline& timeline, const CreatureQuery& query) {
+  const Tick tick = tick_so_far(timeline, query.tick);
+  const std::optional<Tick> base = lookback_base(timeline, tick);
+  if (tick == timeline.tick()) {
+    std::string present = describe_creature(timeline.simulation(), query.id, {});
+    if (!base) return present;
   }
-  auto visitor = [tick = *tick, id = query.id, changes = Changes(), recent = std::vector<StateChange>()](
-                     Replay& replay) mutable -> std::optional<OrProblem<std::string>> {
+  auto visitor = [tick, id = query.id, changes = Changes(),
+                  recent = std::vector<StateChange>()](Replay& replay) mutable -> std::optional<std::string> {
     replay.simulation().take_changes(changes);
     for (const Event& event : changes.events) {
       if (event.id != id) continue;
@@ -93,27 +98,26 @@ void show_creature(QueryContext context, const CreatureQuery& query) {
     if (replay.tick() < tick) return std::nullopt;
     return describe_creature(replay.simulation(), id, std::move(recent));
   };
-  run_replay(std::move(context), timeline.plan(base.value_or(*tick), *tick), {.events = bit_of(EventType::state)},
-             std::move(visitor));
+  return ReplayJob{timeline.plan(base.value_or(tick), tick), {.events = bit_of(EventType::state)}, std::move(visitor)};
 }
 
-void show_path(QueryContext context, const PathQuery& query) {
-  const Simulation& simulation = context.timeline.simulation();
+QueryPlan show_path(const Timeline& timeline, const PathQuery& query) {
+  const Simulation& simulation = timeline.simulation();
   const Grid& grid = simulation.grid();
   const auto is_off_the_map = [&](i32 x, i32 y) { return x < 0 || y < 0 || x >= grid.width || y >= grid.height; };
   if (const bool bad_start = is_off_the_map(query.from_x, query.from_y);
       bad_start || is_off_the_map(query.to_x, query.to_y)) {
-    return context.reply(bad_parameter(bad_start ? "from" : "to",
-                                       fmt::format("outside the map, which is {} x {}", grid.width, grid.height)));
+    throw ProblemError(bad_parameter(bad_start ? "from" : "to",
+                                     fmt::format("outside the map, which is {} x {}", grid.width, grid.height)));
   }
   i32 height = hero_height;
   if (!query.species.empty()) {
     Mistakes mistakes;
     const Kind* kind = simulation.rules()->find_species(query.species, Place(mistakes));
-    if (kind == nullptr) return context.reply(bad_parameter("species", mistakes.front().message));
+    if (kind == nullptr) throw ProblemError(bad_parameter("species", mistakes.front().message));
     height = kind->height;
   }
-  context.reply(path_json(simulation.path({query.from_x, query.from_y}, {query.to_x, query.to_y}, height)));
+  return path_json(simulation.path({query.from_x, query.from_y}, {query.to_x, query.to_y}, height));
 }
 
 }  // namespace undercroft::hosting

@@ -1,132 +1,76 @@
 #include "server/host/queries/replay.hpp"
 
 #include <charconv>
-#include <exception>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "core/base/check.hpp"
 #include "proto/json/write.hpp"
 
 namespace undercroft::hosting {
 namespace {
 
-class ReplayJob {
- public:
-  ReplayJob(QueryContext& context, ReplayPlan plan, Listening listening, ReplayVisitor visitor)
-      : services_(context.world.services()),
-        world_(context.world.shared_from_this()),
-        abandoned_(context.abandoned),
-        plan_(std::move(plan)),
-        last_command_(plan_.start.commands + std::ssize(plan_.log)),
-        listening_(listening),
-        visitor_(std::move(visitor)) {}
+// What a replay came to: an answer, or the keyframe from which it could not start.
+using ReplayResult = std::variant<std::string, DamagedKeyframe>;
 
-  void hold(MemoryLease memory) { memory_.emplace(std::move(memory)); }
-
-  std::optional<OrProblem<std::string>> advance() {
-    if (services_.stopping.stop_requested()) return std::unexpected(server_stopping());
-    if (world_->ended().stop_requested()) return std::unexpected(world_deleted());
-    if (abandoned_.stop_requested()) return std::unexpected(caller_gone());
+Task<ReplayResult> run_replay(Work& work, ReplayJob& job) {
+  std::optional<ReplayResult> result;
+  auto slice = [&, replay = std::optional<Replay>()]() mutable {
     try {
-      return replay_a_slice();
-    } catch (const DamagedKeyframe& damage) {
-      damaged_start_ = damage;
-      return std::unexpected(world_damaged(damage.what()));
-    } catch (const Damaged& damage) {
-      return std::unexpected(world_damaged(damage.what()));
-    } catch (const std::exception& error) {
-      ++services_.counters.faults;
-      return problem(Problem::Kind::fault, "world_fault", fmt::format("a fault stopped the replay: {}", error.what()));
-    }
-  }
-
-  [[nodiscard]] WorldHandle& world() const { return *world_; }
-  [[nodiscard]] bool has_damaged_start() const { return damaged_start_.has_value(); }
-
-  // On the world's turn. False if the damaged keyframe cannot be done without.
-  bool start_earlier(const Timeline& timeline) {
-    std::optional<ReplayPlan> plan = timeline.plan_around(start_, last_command_);
-    if (!plan || !damaged_start_) return false;
-    warn_of_lost_keyframe(services_, world_->identity().id)(*damaged_start_);
-    damaged_start_.reset();
-    plan_ = std::move(*plan);
-    return true;
-  }
-
- private:
-  std::optional<OrProblem<std::string>> replay_a_slice() {
-    const Clock::time_point deadline = Clock::now() + slice_time;
-    do {
-      if (replay_) {
-        replay_->step();
-      } else {
-        start_ = {.tick = plan_.start.tick, .engine = plan_.start.engine};
-        replay_.emplace(std::move(plan_), listening_);
+      for (const Clock::time_point deadline = Clock::now() + slice_time; !result && Clock::now() < deadline;) {
+        if (replay) {
+          replay->step();
+        } else {
+          replay.emplace(std::move(job.plan), job.listening);
+        }
+        if (std::optional<std::string> answer = job.visitor(*replay)) result.emplace(std::move(*answer));
       }
-      if (auto answer = visitor_(*replay_)) return answer;
-    } while (Clock::now() < deadline);
-    return std::nullopt;
-  }
-
-  Services& services_;
-  std::shared_ptr<WorldHandle> world_;
-  std::stop_token abandoned_;
-  std::optional<MemoryLease> memory_;
-  ReplayPlan plan_;
-  i64 last_command_;  // The length of the log as far as the question goes.
-  PackedKeyframe start_;
-  std::optional<DamagedKeyframe> damaged_start_;
-  Listening listening_;
-  ReplayVisitor visitor_;
-  std::optional<Replay> replay_;
-};
-
-void pursue(std::unique_ptr<ReplayJob> work, Reply<std::string> reply);
-
-// Fails with `damage` if there is no exact way round it.
-void pursue_from_earlier(std::unique_ptr<ReplayJob> work, Reply<std::string> reply, Problem damage) {
-  WorldHandle& world = work->world();
-  world.visit(Effort::slow, [work = std::move(work), reply = std::move(reply),
-                             damage = std::move(damage)](OrProblem<LiveWorld*> live) mutable {
-    if (live && work->start_earlier((*live)->timeline())) return pursue(std::move(work), std::move(reply));
-    work.reset();
-    reply.fail(live ? std::move(damage) : std::move(live.error()));
-  });
-}
-
-void pursue(std::unique_ptr<ReplayJob> work, Reply<std::string> reply) {
-  Workers& workers = work->world().services().workers;
-  workers.post_slices([work = std::move(work), reply = std::move(reply)]() mutable {
-    std::optional<OrProblem<std::string>> answer = work->advance();
-    if (!answer) return true;
-    if (work->has_damaged_start()) {
-      pursue_from_earlier(std::move(work), std::move(reply), std::move(answer->error()));
-    } else {
-      work.reset();
-      reply(std::move(*answer));
+    } catch (const DamagedKeyframe& damage) {
+      result.emplace(damage);
+    } catch (const Damaged& damage) {
+      throw ProblemError(world_damaged(damage.what()));
+    } catch (const BrokenInvariant& fault) {
+      ++work.services.counters.faults;
+      throw ProblemError(
+          problem(Problem::Kind::fault, "world_fault", fmt::format("a fault stopped the replay: {}", fault.what())));
     }
-    return false;
-  });
+    return !result;
+  };
+  co_await work.run_in_slices(std::move(slice));
+  co_return std::move(result).value();
 }
 
 }  // namespace
 
-void run_replay(QueryContext context, ReplayPlan plan, Listening listening, ReplayVisitor visitor) {
-  auto work = std::make_unique<ReplayJob>(context, std::move(plan), listening, std::move(visitor));
-  Services& services = context.world.services();
-  auto begin = [work = std::move(work), reply = std::move(context.reply)](OrProblem<MemoryLease> memory) mutable {
-    if (!memory) return reply.fail(std::move(memory.error()));
-    work->hold(std::move(*memory));
-    pursue(std::move(work), std::move(reply));
-  };
-  services.reserve(context.timeline.simulation().memory_bytes(), std::move(begin));
+Task<std::string> run_query(std::shared_ptr<WorldHandle> world, Call call, Question question) {
+  Work work = world->work_for(call);
+  auto ask = [&](const LiveWorld& live) { return question(live.timeline()); };
+  QueryPlan plan = co_await world->read(work, ask);
+  if (auto* answer = std::get_if<std::string>(&plan)) co_return std::move(*answer);
+
+  auto& job = std::get<ReplayJob>(plan);
+  const GuestShare::Seat seat = work.guests ? work.guests->admit_replay() : nullptr;
+  const i64 commands = job.plan.start.commands + std::ssize(job.plan.log);
+  while (true) {
+    const PackedKeyframe start{.tick = job.plan.start.tick, .engine = job.plan.start.engine};
+    ReplayResult result = co_await run_replay(work, job);
+    if (auto* answer = std::get_if<std::string>(&result)) co_return std::move(*answer);
+
+    // Start again from further back, if that gives the very same world.
+    const DamagedKeyframe& damage = std::get<DamagedKeyframe>(result);
+    auto go_round = [&](const LiveWorld& live) { return live.timeline().plan_around(start, commands); };
+    std::optional<ReplayPlan> longer = co_await world->read(work, go_round);
+    if (!longer) throw ProblemError(world_damaged(damage.what()));
+    warn_of_lost_keyframe(work.services, call.world)(damage);
+    job.plan = std::move(*longer);
+  }
 }
 
-void replay_page(QueryContext context, Tick base, Tick until, Listening listening, ReplayVisitor visitor) {
-  ReplayPlan plan = context.timeline.plan(base, until);
-  if (plan.is_other_engines) return run_replay(std::move(context), std::move(plan), listening, std::move(visitor));
-  auto marking = [bookmark = context.timeline.history().bookmark(), base, first_work = std::optional<i64>(),
+ReplayJob replay_page(const Timeline& timeline, Tick base, Tick until, Listening listening, ReplayVisitor visitor) {
+  ReplayPlan plan = timeline.plan(base, until);
+  if (plan.is_other_engines) return {std::move(plan), listening, std::move(visitor)};
+  auto marking = [bookmark = timeline.history().bookmark(), base, first_work = std::optional<i64>(),
                   visitor = std::move(visitor)](Replay& replay) mutable {
     constexpr i64 actions_per_command = 50;
     const i64 work = work_of(replay.simulation()) + (actions_per_command * replay.commands());
@@ -136,7 +80,7 @@ void replay_page(QueryContext context, Tick base, Tick until, Listening listenin
     }
     return visitor(replay);
   };
-  run_replay(std::move(context), std::move(plan), listening, std::move(marking));
+  return {std::move(plan), listening, std::move(marking)};
 }
 
 Tick end_of_page(const Timeline& timeline, Tick base, Tick first, Tick last) {
@@ -147,11 +91,12 @@ Tick end_of_page(const Timeline& timeline, Tick base, Tick first, Tick last) {
   return timeline.last_tick_reachable_from(base, beyond < log.size() ? log[beyond].tick : last);
 }
 
-OrProblem<Tick> tick_so_far(const Timeline& timeline, std::optional<Tick> asked) {
+Tick tick_so_far(const Timeline& timeline, std::optional<Tick> asked) {
   const Tick tick = asked.value_or(timeline.tick());
   if (tick >= 0 && tick <= timeline.tick()) return tick;
-  return problem(Problem::Kind::bad_input, "no_such_tick",
-                 fmt::format("the world has run from tick 0 to {}, so it has no tick {}", timeline.tick(), tick));
+  throw ProblemError(
+      problem(Problem::Kind::bad_input, "no_such_tick",
+              fmt::format("the world has run from tick 0 to {}, so it has no tick {}", timeline.tick(), tick)));
 }
 
 std::string finish_page(JsonWriter& out, const std::optional<std::string>& next_cursor) {

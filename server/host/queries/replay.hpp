@@ -1,44 +1,50 @@
-// Answers a question about the past by replaying it on the workers, while the world itself goes on.
+// Questions about a world. Each is first put to its timeline, on its strand. One about the past is then answered by a
+// replay on the request workers, while the world itself goes on.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "server/host/worlds/world_handle.hpp"
 
 namespace undercroft::hosting {
 
-// A question about one world, on that world's turn.
-struct QueryContext {
-  WorldHandle& world;
-  const Timeline& timeline;
-  std::stop_token abandoned;
-  Reply<std::string> reply;
+// Shown the replay as it opens and after each tick, until it gives an answer.
+using ReplayVisitor = std::move_only_function<std::optional<std::string>(Replay&)>;
+
+struct ReplayJob {
+  ReplayPlan plan;
+  Listening listening;
+  ReplayVisitor visitor;
 };
 
-// Shown the replay as it opens and after each tick, until it gives an answer.
-using ReplayVisitor = std::move_only_function<std::optional<OrProblem<std::string>>(Replay&)>;
+// The answer, or how to find it.
+using QueryPlan = std::variant<std::string, ReplayJob>;
+using Question = std::function<QueryPlan(const Timeline&)>;
 
-void run_replay(QueryContext context, ReplayPlan plan, Listening listening, ReplayVisitor visitor);
-// The same for a page that needs the ticks from `base` to `until`. If it is a long way to `base`, the next page finds a
-// bookmark there.
-void replay_page(QueryContext context, Tick base, Tick until, Listening listening, ReplayVisitor visitor);
+Task<std::string> run_query(std::shared_ptr<WorldHandle> world, Call call, Question question);
+
+// For a page that needs the ticks from `base` to `until`. If it is a long way to `base`, the next page finds a bookmark
+// there.
+ReplayJob replay_page(const Timeline& timeline, Tick base, Tick until, Listening listening, ReplayVisitor visitor);
 // Where a page that begins at `first` must end, at `last` or before.
 Tick end_of_page(const Timeline& timeline, Tick base, Tick first, Tick last);
 
 // The tick that was asked for, or else the present. A later one is a problem.
-OrProblem<Tick> tick_so_far(const Timeline& timeline, std::optional<Tick> asked);
+Tick tick_so_far(const Timeline& timeline, std::optional<Tick> asked);
 
-// The questions.
-void show_state(QueryContext context, const StateQuery& query);
-void show_creature(QueryContext context, const CreatureQuery& query);
-void show_path(QueryContext context, const PathQuery& query);
-void list_events(QueryContext context, const EventQuery& query);
-void list_marks(QueryContext context);
-void list_series(QueryContext context, const SeriesQuery& query);
-void export_scenario(QueryContext context, const std::optional<Tick>& asked);
-void export_recording(QueryContext context);
+// The questions. They throw ProblemError.
+QueryPlan show_state(const Timeline& timeline, const StateQuery& query);
+QueryPlan show_rules(const Timeline& timeline, const std::optional<Tick>& asked);
+QueryPlan show_creature(const Timeline& timeline, const CreatureQuery& query);
+QueryPlan show_path(const Timeline& timeline, const PathQuery& query);
+QueryPlan list_events(const Timeline& timeline, const EventQuery& query);
+QueryPlan list_marks(const Timeline& timeline);
+QueryPlan list_series(const Timeline& timeline, const SeriesQuery& query);
+QueryPlan export_scenario(const Timeline& timeline, const std::optional<Tick>& asked);
+QueryPlan export_recording(const Timeline& timeline);
 
 // Closes `items`, which is open, and the page.
 std::string finish_page(JsonWriter& out, const std::optional<std::string>& next_cursor);

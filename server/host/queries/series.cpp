@@ -56,7 +56,7 @@ struct Selection {
   bool is_sampled = true;
 };
 
-OrProblem<Selection> select_metrics(const Timeline& timeline, const std::vector<std::string>& asked) {
+Selection select_metrics(const Timeline& timeline, const std::vector<std::string>& asked) {
   const std::vector<std::string>& columns = timeline.chronicle().columns;
   Selection selection;
   const auto add = [&](const std::string& name) {
@@ -72,7 +72,7 @@ OrProblem<Selection> select_metrics(const Timeline& timeline, const std::vector<
     Mistakes mistakes;
     const Metric* metric = timeline.simulation().rules()->find_metric(name, Place(mistakes));
     if (metric == nullptr && std::ranges::find(columns, name) == columns.end()) {
-      return bad_parameter("metrics", mistakes.front().message);
+      throw ProblemError(bad_parameter("metrics", mistakes.front().message));
     }
     add(metric != nullptr ? metric->name : name);
     if (metric != nullptr && (metric->is_text() || metric->listing == Listing::on_request)) {
@@ -102,33 +102,31 @@ std::string read_from_chronicle(SeriesPage page, const Timeline& timeline) {
 
 }  // namespace
 
-void list_series(QueryContext context, const SeriesQuery& query) {
-  const Timeline& timeline = context.timeline;
+QueryPlan list_series(const Timeline& timeline, const SeriesQuery& query) {
   const Chronicle& chronicle = timeline.chronicle();
-  OrProblem<Selection> selection = select_metrics(timeline, query.metrics);
-  if (!selection) return context.reply.fail(selection.error());
+  Selection selection = select_metrics(timeline, query.metrics);
   const std::optional<Tick> first =
       query.page.cursor.empty() ? query.from.value_or(0) : read_cursor_number(query.page.cursor);
-  if (!first) return context.reply(bad_cursor());
+  if (!first) throw ProblemError(bad_cursor());
 
-  SeriesPage page{.metrics = std::move(selection->names),
+  SeriesPage page{.metrics = std::move(selection.names),
                   .every = std::clamp<Tick>(query.every.value_or(chronicle.every_ticks), 1, limits::safe_integer),
                   .last = std::min(query.to.value_or(never), timeline.tick()),
                   .ends_at_present = query.to.value_or(never) >= timeline.tick(),
                   .room = query.page.limit};
   page.open(std::clamp<Tick>(*first, 0, limits::safe_integer));
   if (!page.wants_more() ||
-      (selection->is_sampled && page.every % chronicle.every_ticks == 0 && chronicle.covers(timeline.tick()))) {
-    return context.reply(read_from_chronicle(std::move(page), timeline));
+      (selection.is_sampled && page.every % chronicle.every_ticks == 0 && chronicle.covers(timeline.tick()))) {
+    return read_from_chronicle(std::move(page), timeline);
   }
   const Tick base = page.next;
   const Tick until = end_of_page(timeline, base, base, page.last);
-  replay_page(std::move(context), base, until, {},
-              [page = std::move(page), until](Replay& replay) mutable -> std::optional<OrProblem<std::string>> {
-                if (replay.tick() == page.next) page.add_point_from(replay.simulation());
-                if (page.wants_more() && page.next <= until) return std::nullopt;
-                return page.finish();
-              });
+  return replay_page(timeline, base, until, {},
+                     [page = std::move(page), until](Replay& replay) mutable -> std::optional<std::string> {
+                       if (replay.tick() == page.next) page.add_point_from(replay.simulation());
+                       if (page.wants_more() && page.next <= until) return std::nullopt;
+                       return page.finish();
+                     });
 }
 
 }  // namespace undercroft::hosting

@@ -64,10 +64,8 @@ const Delta& PendingDelta::finish() {
 }
 
 void PendingDelta::clear() {
-  constexpr std::size_t events_worth_room = 4096;
-  if (delta_.events.size() > events_worth_room) {
-    delta_.events = std::vector<Event>();
-  }
+  constexpr std::size_t entries_worth_room = 512;
+  if (delta_.events.size() + creatures_.size() + delta_.cells.size() > entries_worth_room) *this = PendingDelta();
   delta_.events.clear();
   delta_.creatures.clear();
   delta_.removed.clear();

@@ -11,6 +11,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "proto/messages/stream.hpp"
+#include "server/host/base/memory.hpp"
 #include "server/host/base/requests.hpp"
 #include "server/host/streaming/outbox.hpp"
 #include "server/host/threads/workers.hpp"
@@ -26,9 +27,12 @@ struct Subscription {
 };
 
 struct Viewer {
-  explicit Viewer(Role granted) : role(granted) {}
+  Viewer(Role granted, const MemoryAccount& account) : role(granted), memory(account) {}
 
   const Role role;
+  const MemoryAccount memory;      // For what is made for it alone. A guest's counts in the guests' share.
+  std::shared_ptr<void> seat;      // Among the guests' connections.
+  std::shared_ptr<void> presence;  // Held by a player, for whom the world may be waiting.
   Outbox outbox;
   std::stop_source gone;
 

@@ -1,7 +1,6 @@
-// The threads that run worlds and long work.
+// Pools of threads, and strands on them. They are Asio's, kept behind this header because Asio is slow to compile.
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <functional>
@@ -10,7 +9,7 @@
 namespace undercroft::hosting {
 
 using Clock = std::chrono::steady_clock;
-using Job = std::move_only_function<void()>;  // must not throw
+using Job = std::move_only_function<void()>;  // Must not throw.
 
 // How long a piece of long work holds its thread before it lets others have a turn.
 inline constexpr Clock::duration slice_time = std::chrono::milliseconds(2);
@@ -20,25 +19,40 @@ class Workers {
   explicit Workers(std::size_t threads);
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
-  ~Workers();
+  ~Workers();  // Jobs that have not begun never run.
 
   void post(Job job);
-  void post_at(Clock::time_point time, Job job);
-  // Calls `slice` again, behind other work, for as long as it returns true.
-  void post_slices(std::move_only_function<bool()> slice);
 
-  // Blocks until no posted job is left; those that wait for a time do not count.
+  // A tick cannot be cut into slices, and may take seconds. If every thread has been in one job since the last call,
+  // this adds a spare thread, which stays for as long as they are all busy.
+  void relieve();
+
+  // Blocks until no posted job is left. Those that wait for a time do not count.
   void drain();
-  // Finishes the posted jobs and ends the threads. Those that wait for a time never run. Any that is posted later runs
-  // at once on its poster's thread: left waiting, it would keep alive whatever it holds, and never answer its caller.
-  void stop();
 
  private:
+  friend class Strand;
   struct Pool;
 
-  std::atomic<std::size_t> unfinished_ = 0;
-  std::atomic<bool> is_stopping_ = false;
   std::unique_ptr<Pool> pool_;
+};
+
+// Runs its jobs on a pool, one at a time and in order.
+class Strand {
+ public:
+  explicit Strand(Workers& workers);
+  Strand(const Strand&) = delete;
+  Strand& operator=(const Strand&) = delete;
+  ~Strand();
+
+  void post(Job job) const;
+  void post_at(Clock::time_point time, Job job) const;
+
+ private:
+  struct Executor;
+
+  Workers::Pool& pool_;
+  std::unique_ptr<Executor> executor_;
 };
 
 }  // namespace undercroft::hosting

@@ -1,6 +1,5 @@
 #include "server/host/worlds/catalogue.hpp"
 
-#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -11,22 +10,8 @@
 namespace undercroft::hosting {
 namespace {
 
-constexpr std::size_t picked_id_digits = 12;
-
 std::unexpected<Problem> no_such_world(std::string_view id) {
   return problem(Problem::Kind::not_found, "no_such_world", fmt::format("there is no world \"{:.64}\"", id));
-}
-
-// Answers once the world is on disk.
-void announce(const std::shared_ptr<WorldHandle>& world, bool existed, Done<MadeWorld> done) {
-  Done<std::string> summarised = [id = world->identity().id, existed,
-                                  done = std::move(done)](OrProblem<std::string> summary) mutable {
-    if (!summary) return done(std::unexpected(std::move(summary.error())));
-    done(MadeWorld{.id = id, .summary = std::move(*summary), .existed = existed});
-  };
-  world->ask(Effort::quick, std::move(summarised), [world](LiveWorld& live, Reply<std::string> reply) {
-    live.reply_when_durable(world->summary(live), std::move(reply));
-  });
 }
 
 WorldRecord record_of(Catalogue::NewEntry entry, const Simulation& simulation) {
@@ -43,12 +28,12 @@ WorldRecord record_of(Catalogue::NewEntry entry, const Simulation& simulation) {
 
 }  // namespace
 
-Catalogue::Catalogue(Services& services) : services_(services) {
-  services.make_room = [this](Job then) {
-    const std::shared_ptr<void> all_tried(nullptr, [&workers = services_.workers, then = std::move(then)](
-                                                       void*) mutable { workers.post(std::move(then)); });
-    for (const auto& world : all()) world->evict_if_unused_since(Clock::time_point::max(), all_tried);
+Task<MadeWorld> announce(std::shared_ptr<WorldHandle> world, bool existed) {
+  auto save = [world](LiveWorld& live, Completion<std::string> done) {
+    live.reply_when_durable(world->summary(live), std::move(done));
   };
+  std::string summary = co_await world->ask<std::string>(save);
+  co_return MadeWorld{.id = world->identity().id, .summary = std::move(summary), .existed = existed};
 }
 
 void Catalogue::add_stored_worlds() {
@@ -60,9 +45,9 @@ void Catalogue::add_stored_worlds() {
   }
 }
 
-OrProblem<std::shared_ptr<WorldHandle>> Catalogue::find(std::string_view id) const {
-  if (services_.stopping.stop_requested()) return std::unexpected(server_stopping());
-  return find_even_if_stopping(id);
+std::shared_ptr<WorldHandle> Catalogue::find(std::string_view id) const {
+  if (services_.stopping.stop_requested()) throw ProblemError(server_stopping());
+  return or_throw(find_even_if_stopping(id));
 }
 
 OrProblem<std::shared_ptr<WorldHandle>> Catalogue::find_even_if_stopping(std::string_view id) const {
@@ -81,57 +66,47 @@ std::vector<std::shared_ptr<WorldHandle>> Catalogue::after(std::string_view id, 
   return page;
 }
 
-OrProblem<std::shared_ptr<WorldHandle>> Catalogue::vacancy(const NewEntry& entry) const {
-  if (services_.stopping.stop_requested()) return std::unexpected(server_stopping());
-  if (const OrProblem<void> checked = check_id(entry.id); !checked && !entry.id.empty()) {
-    return std::unexpected(checked.error());
-  }
+std::shared_ptr<WorldHandle> Catalogue::made_earlier(const NewEntry& entry) const {
+  const std::shared_lock lock(mutex_);
+  return made_earlier_locked(entry);
+}
+
+std::shared_ptr<WorldHandle> Catalogue::made_earlier_locked(const NewEntry& entry) const {
+  if (services_.stopping.stop_requested()) throw ProblemError(server_stopping());
+  or_throw(check_id(entry.id));
   if (const auto taken = worlds_.find(entry.id); taken != worlds_.end()) {
     const WorldHandle& world = *taken->second;
     if (world.identity().digest == entry.digest && world.is_ephemeral() == entry.ephemeral) return taken->second;
-    return problem(Problem::Kind::conflict, "world_exists",
-                   fmt::format("the world \"{}\" exists, and was made from something else", entry.id));
+    if (entry.is_keyed) throw ProblemError(idempotency_key_reused());
+    throw ProblemError(problem(Problem::Kind::conflict, "world_exists",
+                               fmt::format("the world \"{}\" exists, and was made from something else", entry.id)));
   }
   if (worlds_.size() >= services_.options.max_worlds) {
-    return problem(Problem::Kind::unavailable, "too_many_worlds",
-                   fmt::format("the server is at its limit of {} worlds (--max-worlds); delete one",
-                               services_.options.max_worlds));
+    throw ProblemError(problem(Problem::Kind::unavailable, "too_many_worlds",
+                               fmt::format("the server is at its limit of {} worlds (--max-worlds); delete one",
+                                           services_.options.max_worlds)));
   }
   return nullptr;
 }
 
-bool Catalogue::answers(const NewEntry& entry, Done<MadeWorld>& done) const {
-  std::shared_lock lock(mutex_);
-  auto existing = vacancy(entry);
-  lock.unlock();
-  if (!existing) {
-    done(std::unexpected(std::move(existing.error())));
-    return true;
-  }
-  if (*existing) announce(*existing, true, std::move(done));
-  return *existing != nullptr;
-}
-
-void Catalogue::create(NewEntry entry, LoadedWorld loaded, Done<MadeWorld> done) {
-  if (entry.id.empty()) entry.id = new_token().substr(0, picked_id_digits);
+Task<MadeWorld> Catalogue::create(NewEntry entry, LoadedWorld loaded) {
   const auto world =
       std::make_shared<WorldHandle>(services_, record_of(entry, loaded.timeline->simulation()), entry.ephemeral);
   world->adopt(std::move(loaded));
 
   std::unique_lock lock(mutex_);
-  auto existing = vacancy(entry);
-  if (existing && !*existing) worlds_.emplace(entry.id, world);
+  const std::shared_ptr<WorldHandle> earlier = made_earlier_locked(entry);
+  if (!earlier) worlds_.emplace(entry.id, world);
   lock.unlock();
-  if (!existing) return done(std::unexpected(std::move(existing.error())));
-  if (*existing) return announce(*existing, true, std::move(done));
+  if (earlier) co_return co_await announce(earlier, true);
 
-  announce(world, false, [this, world, done = std::move(done)](OrProblem<MadeWorld> made) mutable {
-    if (!made) {
-      forget(*world);
-      world->end(made.error(), StreamEnd::world_stopped, nullptr);
-    }
-    done(std::move(made));
-  });
+  try {
+    co_return co_await announce(world, false);
+  } catch (const ProblemError& unsaved) {
+    forget(*world);
+    world->end(unsaved.problem, StreamEnd::world_stopped, nullptr);
+    throw;
+  }
 }
 
 void Catalogue::forget(const WorldHandle& world) {
@@ -141,29 +116,21 @@ void Catalogue::forget(const WorldHandle& world) {
 }
 
 // The id stays taken until the disk has let go of it.
-void Catalogue::erase(const std::shared_ptr<WorldHandle>& world, Done<void> done) {
-  world->end(world_deleted(), StreamEnd::world_deleted, [this, world, done = std::move(done)](bool had_ended) mutable {
-    if (had_ended) return done(no_such_world(world->identity().id));
-    if (world->is_ephemeral()) {
-      forget(*world);
-      return done({});
-    }
-    services_.store->erase_world(world->identity().id, [this, world, done = std::move(done)](auto erased) mutable {
-      if (erased) {
-        forget(*world);
-      } else {
-        const std::scoped_lock lock(mutex_);
-        worlds_[world->identity().id] =
-            std::make_shared<WorldHandle>(services_, WorldRecord{world->identity(), world->progress()}, false);
-      }
-      done(std::move(erased));
-    });
-  });
-}
-
-void Catalogue::evict_idle() const {
-  const Clock::time_point cutoff = Clock::now() - services_.options.idle_time;
-  for (const auto& world : all()) world->evict_if_unused_since(cutoff, nullptr);
+Task<void> Catalogue::erase(std::shared_ptr<WorldHandle> world) {
+  const std::string& id = world->identity().id;
+  auto end = [world](Completion<bool> done) { world->end(world_deleted(), StreamEnd::world_deleted, std::move(done)); };
+  const bool had_ended = co_await completion_of<bool>(end);
+  if (had_ended) throw ProblemError(no_such_world(id));
+  try {
+    auto erase_stored = [&](Completion<void> done) { services_.store->erase_world(id, std::move(done)); };
+    if (!world->is_ephemeral()) co_await completion_of<void>(erase_stored);
+  } catch (const ProblemError&) {
+    // It is still on disk, so it comes back, under a handle that has not ended.
+    const std::scoped_lock lock(mutex_);
+    worlds_[id] = std::make_shared<WorldHandle>(services_, WorldRecord{world->identity(), world->progress()}, false);
+    throw;
+  }
+  forget(*world);
 }
 
 }  // namespace undercroft::hosting

@@ -13,32 +13,34 @@
 
 namespace undercroft::hosting {
 
+// Answers once the world is on disk.
+Task<MadeWorld> announce(std::shared_ptr<WorldHandle> world, bool existed);
+
 class Catalogue {
  public:
-  explicit Catalogue(Services& services);
+  explicit Catalogue(Services& services) : services_(services) {}
 
   void add_stored_worlds();
-  [[nodiscard]] OrProblem<std::shared_ptr<WorldHandle>> find(std::string_view id) const;
+  [[nodiscard]] std::shared_ptr<WorldHandle> find(std::string_view id) const;  // Throws ProblemError.
   [[nodiscard]] OrProblem<std::shared_ptr<WorldHandle>> find_even_if_stopping(std::string_view id) const;
   // In order of id.
   [[nodiscard]] std::vector<std::shared_ptr<WorldHandle>> after(std::string_view id, std::size_t limit) const;
   [[nodiscard]] std::vector<std::shared_ptr<WorldHandle>> all() const { return after("", SIZE_MAX); }
 
   struct NewEntry {
-    std::string id;      // Empty to have one picked.
+    std::string id;
     std::string digest;  // Of the request. Only one with the same digest may ask for this id again.
     bool ephemeral = false;
+    bool is_keyed = false;  // The id was made from an idempotency key.
   };
 
-  // Answers a request that needs no new world, because it is refused or is a retry. Otherwise it leaves `done` alone.
-  bool answers(const NewEntry& entry, Done<MadeWorld>& done) const;
-  void create(NewEntry entry, LoadedWorld loaded, Done<MadeWorld> done);
-  void erase(const std::shared_ptr<WorldHandle>& world, Done<void> done);
-  void evict_idle() const;
+  // The world that the same request has made already, or null if there is room for it. Throws ProblemError if not.
+  [[nodiscard]] std::shared_ptr<WorldHandle> made_earlier(const NewEntry& entry) const;
+  Task<MadeWorld> create(NewEntry entry, LoadedWorld loaded);
+  Task<void> erase(std::shared_ptr<WorldHandle> world);
 
  private:
-  // The world that has the id already, or null if there is room for a new one. The caller holds the lock.
-  [[nodiscard]] OrProblem<std::shared_ptr<WorldHandle>> vacancy(const NewEntry& entry) const;
+  [[nodiscard]] std::shared_ptr<WorldHandle> made_earlier_locked(const NewEntry& entry) const;
   void forget(const WorldHandle& world);
 
   Services& services_;

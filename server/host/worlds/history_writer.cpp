@@ -37,7 +37,7 @@ WorldUpdate HistoryWriter::next_update(Timeline& timeline, const WorldProgress& 
   return update;
 }
 
-void HistoryWriter::save(Timeline& timeline, const WorldProgress& progress, Done<void> done) {
+void HistoryWriter::save(Timeline& timeline, const WorldProgress& progress, Completion<void> done) {
   WorldUpdate update = next_update(timeline, progress);
   if (progress == written_ && update.keyframes.empty() && update.answers.empty() && is_idle() && !shared_->has_failed) {
     return done({});
@@ -53,7 +53,7 @@ Clock::time_point HistoryWriter::save_in_time(Timeline& timeline, const WorldPro
   return Clock::time_point::max();
 }
 
-void HistoryWriter::write(Timeline& timeline, WorldUpdate update, Store::Urgency urgency, Done<void> done) {
+void HistoryWriter::write(Timeline& timeline, WorldUpdate update, Store::Urgency urgency, Completion<void> done) {
   written_ = update.progress;
   written_time_ = Clock::now();
   Job release;

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "proto/messages/world.hpp"
-#include "server/host/base/requests.hpp"
 #include "server/host/history/timeline.hpp"
+#include "server/host/threads/await.hpp"
 #include "server/host/worlds/world_executor.hpp"
 #include "server/store/store.hpp"
 
@@ -19,7 +19,7 @@ KeyframeReader keyframe_reader(Store& store, std::string world);
 
 class HistoryWriter {
  public:
-  // Called on the world's turn, before any answer tells of the failure, with what the disk still holds.
+  // Called on the world's strand, before any answer tells of the failure, with what the disk still holds.
   using Failed = std::function<void(Problem, WorldProgress)>;
 
   // With nothing `stored` yet, the first save creates the world, and only its caller hears if that fails.
@@ -28,7 +28,7 @@ class HistoryWriter {
 
   void remember(RememberedAnswer answer) { answers_.push_back(std::move(answer)); }
   // Calls `done` once all that has happened is on disk, and after those given earlier. It does not use the simulation.
-  void save(Timeline& timeline, const WorldProgress& progress, Done<void> done);
+  void save(Timeline& timeline, const WorldProgress& progress, Completion<void> done);
   // Saves progress that nobody waits for, about once a second. Returns when to call again.
   Clock::time_point save_in_time(Timeline& timeline, const WorldProgress& progress, Clock::time_point now);
 
@@ -44,7 +44,7 @@ class HistoryWriter {
     std::atomic<bool> has_failed = false;
   };
 
-  void write(Timeline& timeline, WorldUpdate update, Store::Urgency urgency, Done<void> done);
+  void write(Timeline& timeline, WorldUpdate update, Store::Urgency urgency, Completion<void> done);
   WorldUpdate next_update(Timeline& timeline, const WorldProgress& progress);
 
   Store& store_;

@@ -11,9 +11,8 @@ namespace {
 // Worlds wake on shared beats, so that a thousand of them need no more wake-ups than five.
 constexpr Clock::duration beat = std::chrono::milliseconds(10);
 
-// Nothing quick takes as much as a millisecond in a world below these.
-constexpr std::size_t small_cells = 20'000;
-constexpr i64 small_population = 3000;
+// Long enough for a page to reload.
+constexpr Clock::duration patience_for_player = std::chrono::seconds(3);
 
 Problem world_too_large(std::uint64_t limit_bytes) {
   return {
@@ -24,18 +23,26 @@ Problem world_too_large(std::uint64_t limit_bytes) {
 
 }  // namespace
 
-LiveWorld::LiveWorld(Services& services, LoadedWorld loaded, Pace pace, std::optional<HistoryWriter> writer,
-                     WorldExecutor executor, Report report)
+LiveWorld::LiveWorld(Services& services, LoadedWorld loaded, Pace pace, bool awaits_memory,
+                     std::optional<HistoryWriter> writer, WorldExecutor executor, Report report)
     : services_(services),
       timeline_(std::move(loaded.timeline)),
-      memory_(std::move(loaded.memory)),
+      memory_(loaded.memory),
       pace_(std::move(pace)),
       audience_(*timeline_, pace_, services.counters),
       writer_(std::move(writer)),
       answers_(std::move(loaded.answers)),
       executor_(std::move(executor)),
       report_(std::move(report)),
-      outcome_(timeline_->simulation().outcome()) {}
+      outcome_(timeline_->simulation().outcome()),
+      awaits_memory_(awaits_memory) {
+  ++services_.memory.loaded_worlds;
+}
+
+LiveWorld::~LiveWorld() {
+  --services_.memory.loaded_worlds;
+  services_.memory.world_bytes -= reported_bytes_;
+}
 
 void LiveWorld::start() {
   pacer_.start(pace_.speed, Clock::now());
@@ -43,11 +50,12 @@ void LiveWorld::start() {
   settle();
 }
 
+// This is what is stored, so `running` says whether the world should run after a restart.
 WorldProgress LiveWorld::progress() const {
   return {.tick = timeline_->tick(),
           .commands = timeline_->present().commands(),
           .engine = engine_revision,
-          .running = pace_.running,
+          .running = (pace_.running && !player_seen_at_) || awaits_memory_,
           .speed = pace_.speed,
           .outcome = std::string(name_of(outcome_))};
 }
@@ -55,6 +63,9 @@ WorldProgress LiveWorld::progress() const {
 void LiveWorld::set_pace(const PacePatch& patch) {
   const bool running = patch.running.value_or(pace_.running);
   const double speed = patch.speed.value_or(pace_.speed);
+  if (patch.running) awaits_memory_ = false;
+  if (patch.running || patch.wait_for_player) player_seen_at_.reset();
+  if (running && patch.wait_for_player.value_or(false)) player_seen_at_ = Clock::now();
   if (running == pace_.running && speed == pace_.speed) return;
   pace_ = {.running = running, .speed = speed, .stopped = running ? std::nullopt : std::move(pace_.stopped)};
   pacer_.start(speed, Clock::now());
@@ -64,13 +75,24 @@ void LiveWorld::set_pace(const PacePatch& patch) {
 
 void LiveWorld::pause(std::optional<Problem> why) {
   if (!pace_.running) return;
+  const bool is_to_go_on = why && why->code == memory_full().code && !player_seen_at_;
   pace_.stopped = std::move(why);
   set_pace({.running = false});
+  awaits_memory_ = is_to_go_on;
+}
+
+void LiveWorld::look_for_player(Clock::time_point now) {
+  if (player_presence_.use_count() > 1) {
+    player_seen_at_ = now;
+  } else if (now - player_seen_at_.value_or(now) > patience_for_player) {
+    pause(Problem{.kind = Problem::Kind::conflict, .code = "no_player", .detail = "the game waits for its player"});
+  }
 }
 
 void LiveWorld::work() {
   wake_time_ = Clock::time_point::max();
   const Clock::time_point deadline = Clock::now() + slice_time;
+  if (player_seen_at_) look_for_player(deadline);
   run_jobs(deadline);
   if (jobs_.empty() && pace_.running) run_due_ticks(deadline);
   settle();
@@ -80,6 +102,7 @@ void LiveWorld::run_due_ticks(Clock::time_point deadline) {
   const Tick before = timeline_->tick();
   const auto may_go_on = [&] { return timeline_->simulation().outcome() == outcome_; };
   for (Clock::time_point now = Clock::now(); may_go_on() && pacer_.take_tick(now); now = Clock::now()) {
+    const MemoryScope refusable(memory_, Priority::world);
     timeline_->step();
     if (now >= deadline) break;
   }
@@ -91,29 +114,29 @@ void LiveWorld::run_due_ticks(Clock::time_point deadline) {
 // Follows every change to the simulation.
 void LiveWorld::take_stock() {
   audience_.gather();
-  const Simulation& simulation = timeline_->simulation();
-  is_small_ = simulation.grid().size() < small_cells && simulation.population() < small_population;
-  if (services_.memory.has_room_for(0)) is_short_of_memory_ = false;
-  if (!memory_.resize(timeline_->memory_bytes() + answers_.size_bytes())) seek_memory();
-  const bool is_decided = std::exchange(outcome_, simulation.outcome()) != simulation.outcome();
-  if (std::optional<Problem> why = overgrowth(); why || is_decided) pause(std::move(why));
+  report_memory();
+  const Outcome outcome = timeline_->simulation().outcome();
+  const bool is_decided = std::exchange(outcome_, outcome) != outcome;
+  if (!pace_.running) return;
+  if (std::optional<Problem> why = overgrowth(); why || is_decided) pause(is_decided ? std::nullopt : std::move(why));
 }
 
-void LiveWorld::seek_memory() {
-  if (std::exchange(is_seeking_memory_, true)) return;
-  services_.make_room([this, executor = executor_] {
-    executor.soon([this] {
-      is_seeking_memory_ = false;
-      is_short_of_memory_ = !services_.memory.has_room_for(0);
-      if (!is_short_of_memory_ || !pace_.running) return;
-      pause(memory_full());
-      settle();
-    });
-  });
+void LiveWorld::report_memory() {
+  const std::uint64_t bytes = memory_.bytes();
+  services_.memory.world_bytes += bytes - std::exchange(reported_bytes_, bytes);
+}
+
+// When the worlds together are past the limit, those that hold more than an even share are the ones to stop.
+bool LiveWorld::lacks_memory() const {
+  MemoryBudget& budget = services_.memory;
+  const auto fits = [&] {
+    return budget.world_bytes <= budget.limit_bytes || reported_bytes_ * budget.loaded_worlds <= budget.limit_bytes;
+  };
+  return !fits() && !budget.make_room(Priority::request, fits);
 }
 
 std::optional<Problem> LiveWorld::overgrowth() const {
-  if (is_short_of_memory_ && !services_.memory.has_room_for(0)) return memory_full();
+  if (lacks_memory()) return memory_full();
   return overlong_history();
 }
 
@@ -130,8 +153,15 @@ std::optional<Problem> LiveWorld::overlong_history() const {
 
 std::optional<Problem> LiveWorld::lack_of_room(const StepRequest& request) const {
   if (std::optional<Problem> why = overgrowth_for(request)) return why;
-  const i64 newcomers = creatures_spawned_by(request.commands);
-  if (newcomers > 0 && !services_.memory.has_room_for(newcomers * estimated_creature_bytes)) return memory_full();
+  // A refused allocation would cost the world a reload, so a spawn that plainly cannot fit is not begun.
+  constexpr std::uint64_t least_creature_bytes = 200;
+  std::uint64_t bytes = 0;
+  for (const Command& command : request.commands) {
+    if (const auto* spawn = std::get_if<Spawn>(&command)) bytes += least_creature_bytes * spawn->count;
+  }
+  MemoryBudget& budget = services_.memory;
+  const auto fits = [&] { return bytes == 0 || budget.world_bytes + bytes <= budget.limit_bytes; };
+  if (!fits() && (bytes > budget.limit_bytes || !budget.make_room(Priority::request, fits))) return memory_full();
   return std::nullopt;
 }
 
@@ -140,6 +170,8 @@ void LiveWorld::settle() {
   Clock::time_point next = audience_.send_due(now);
   if (writer_) next = std::min(next, writer_->save_in_time(*timeline_, progress(), now));
   if (pace_.running) next = std::min(next, pacer_.next_tick());
+  if (player_seen_at_) next = std::min(next, now + (patience_for_player / 6));
+  report_memory();
   wake_by(jobs_.empty() ? next : now, now);
   report_(*this);
 }
@@ -159,7 +191,7 @@ void LiveWorld::wake_by(Clock::time_point time, Clock::time_point now) {
   }
 }
 
-void LiveWorld::save(Done<void> saved) {
+void LiveWorld::save(Completion<void> saved) {
   report_(*this);
   if (writer_) {
     writer_->save(*timeline_, progress(), std::move(saved));
@@ -168,18 +200,24 @@ void LiveWorld::save(Done<void> saved) {
   }
 }
 
-void LiveWorld::reply_when_durable(OrProblem<std::string> answer, Reply<std::string> reply) {
+void LiveWorld::reply_when_durable(OrProblem<std::string> answer, Completion<std::string> reply) {
   save([answer = std::move(answer), reply = std::move(reply)](OrProblem<void> saved) mutable {
     reply(saved ? std::move(answer) : std::unexpected(std::move(saved.error())));
   });
 }
 
-void LiveWorld::save_keyframe(Done<void> saved) {
-  if (writer_) timeline_->keep_keyframe();
+void LiveWorld::save_keyframe(Completion<void> saved) {
+  try {
+    const MemoryScope refusable(memory_, Priority::optional);
+    if (writer_) timeline_->keep_keyframe();
+  } catch (const std::bad_alloc&) {
+    // Without it the next load replays from an earlier one.
+  }
   save(std::move(saved));
 }
 
-void LiveWorld::save_stopped(Problem why, Done<void> saved) {
+void LiveWorld::save_stopped(Problem why, Completion<void> saved) {
+  awaits_memory_ = progress().running && why.code == memory_full().code;
   pace_.running = false;
   pace_.stopped = std::move(why);
   save(std::move(saved));
@@ -197,7 +235,7 @@ void LiveWorld::close(const Problem& why, StreamEnd end) {
 
 void LiveWorld::fail_jobs(const Problem& why) {
   for (Underway& underway : std::exchange(jobs_, {})) {
-    underway.job.reply.fail(why);
+    if (underway.job.reply) underway.job.reply(std::unexpected(why));
   }
 }
 

@@ -1,5 +1,5 @@
 // A world while it is in memory: it runs at its pace, carries out commands and steps, and tells its viewers and the
-// store. Everything here happens on the world's turn.
+// store. Everything here happens on the world's strand.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "server/host/base/reply.hpp"
 #include "server/host/history/idempotency_cache.hpp"
 #include "server/host/history/loading.hpp"
 #include "server/host/streaming/audience.hpp"
@@ -26,7 +25,8 @@ struct StepJob {
   std::string digest;
   std::shared_ptr<Viewer> viewer;  // Whose stream it came from, if any.
   std::move_only_function<OrProblem<std::string>(const Performed&, const Simulation&)> describe;
-  Reply<std::string> reply;
+  Completion<std::string> reply;
+  Allowance* allowance = nullptr;  // For a guest's.
 };
 
 OrProblem<void> check_request(const StepRequest& request, Role role, const HostOptions& limits);
@@ -39,26 +39,31 @@ class LiveWorld {
   using Report = std::function<void(const LiveWorld&)>;
 
   // An ephemeral world has no writer.
-  LiveWorld(Services& services, LoadedWorld loaded, Pace pace, std::optional<HistoryWriter> writer,
+  LiveWorld(Services& services, LoadedWorld loaded, Pace pace, bool awaits_memory, std::optional<HistoryWriter> writer,
             WorldExecutor executor, Report report);
+  LiveWorld(const LiveWorld&) = delete;
+  LiveWorld& operator=(const LiveWorld&) = delete;
+  ~LiveWorld();
 
   void start();
   void submit(StepJob job);
   void set_pace(const PacePatch& patch);
   // Passes the answer on once the world as it is now is on disk.
-  void reply_when_durable(OrProblem<std::string> answer, Reply<std::string> reply);
+  void reply_when_durable(OrProblem<std::string> answer, Completion<std::string> reply);
   // Sends and saves what is due, and plans when to work next.
   void settle();
 
   // Stops all work, and saves a keyframe.
   void wind_down(const Problem& why);
-  void save_keyframe(Done<void> saved);
+  void save_keyframe(Completion<void> saved);
   // These two do not use the simulation, which a fault may have broken.
   void close(const Problem& why, StreamEnd end);
-  void save_stopped(Problem why, Done<void> saved);
+  void save_stopped(Problem why, Completion<void> saved);
 
   [[nodiscard]] bool is_unused() const { return !pace_.running && jobs_.empty() && audience_.is_empty(); }
-  [[nodiscard]] bool is_small() const { return is_small_; }
+  [[nodiscard]] const MemoryAccount& memory() const { return memory_; }
+  // A player is present for as long as anyone holds a copy.
+  [[nodiscard]] const std::shared_ptr<void>& player_presence() const { return player_presence_; }
   [[nodiscard]] WorldProgress progress() const;
   [[nodiscard]] const Pace& pace() const { return pace_; }
   [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
@@ -80,19 +85,22 @@ class LiveWorld {
   void remember(const StepJob& job, std::string_view answer);
   void run_due_ticks(Clock::time_point deadline);
   void take_stock();
-  void seek_memory();
+  void report_memory();
+  [[nodiscard]] bool lacks_memory() const;
   [[nodiscard]] std::optional<Problem> overgrowth() const;
   [[nodiscard]] std::optional<Problem> overgrowth_for(const StepRequest& request) const;
   [[nodiscard]] std::optional<Problem> overlong_history() const;
   [[nodiscard]] std::optional<Problem> lack_of_room(const StepRequest& request) const;
+  void look_for_player(Clock::time_point now);
   void pause(std::optional<Problem> why);
-  void save(Done<void> saved);
+  void save(Completion<void> saved);
   void fail_jobs(const Problem& why);
   void wake_by(Clock::time_point time, Clock::time_point now);
 
   Services& services_;
   std::unique_ptr<Timeline> timeline_;
-  MemoryLease memory_;
+  MemoryAccount memory_;
+  std::uint64_t reported_bytes_ = 0;
   Pace pace_;
   Pacer pacer_;
   Audience audience_;
@@ -102,9 +110,9 @@ class LiveWorld {
   WorldExecutor executor_;
   Report report_;
   Outcome outcome_;
-  bool is_small_ = false;
-  bool is_seeking_memory_ = false;
-  bool is_short_of_memory_ = false;  // It grew past the budget, and unloading other worlds was not enough.
+  bool awaits_memory_;  // It was paused for want of memory, and is to go on by itself.
+  std::shared_ptr<void> player_presence_ = std::make_shared<char>();
+  std::optional<Clock::time_point> player_seen_at_;  // Set while the world runs only for as long as it has a player.
   Clock::time_point wake_time_ = Clock::time_point::max();
 };
 

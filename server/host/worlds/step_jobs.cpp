@@ -43,7 +43,7 @@ void LiveWorld::run_jobs(Clock::time_point deadline) {
   while (!jobs_.empty()) {
     std::optional<OrProblem<std::string>> answer = advance(jobs_.front(), deadline);
     if (!answer) return;
-    reply_when_durable(std::move(*answer), std::move(jobs_.front().job.reply));
+    reply_when_durable(std::move(*answer), std::exchange(jobs_.front().job.reply, nullptr));
     jobs_.pop_front();
     if (jobs_.empty() || Clock::now() >= deadline) return;
   }
@@ -60,6 +60,9 @@ std::optional<OrProblem<std::string>> LiveWorld::begin(Underway& underway) {
     return problem(Problem::Kind::conflict, "stale_tick",
                    fmt::format("the world is at tick {}, not {}", timeline_->tick(), *request.expected_tick));
   }
+  if (job.allowance != nullptr) {
+    if (OrProblem<void> allowed = job.allowance->check("commands"); !allowed) return std::unexpected(allowed.error());
+  }
   if (std::optional<Problem> lack = lack_of_room(request)) return std::unexpected(std::move(*lack));
 
   underway.has_begun = true;
@@ -74,6 +77,8 @@ bool LiveWorld::carry_on(Underway& underway, Clock::time_point deadline) {
   const Tick ticks_before = timeline_->tick();
   const i64 commands_before = timeline_->present().commands();
   while (!is_through()) {
+    const WorkMeter meter(underway.job.allowance);
+    const MemoryScope refusable(memory_, Priority::world);
     if (underway.given.size() < commands.size()) {
       underway.given.push_back(
           {timeline_->apply(commands[underway.given.size()]), timeline_->seq(), timeline_->tick()});
@@ -92,17 +97,23 @@ bool LiveWorld::carry_on(Underway& underway, Clock::time_point deadline) {
 // No answer yet means that the time is up.
 std::optional<OrProblem<std::string>> LiveWorld::advance(Underway& underway, Clock::time_point deadline) {
   StepJob& job = underway.job;
-  if (job.request.ticks > 0 && job.abandoned.stop_requested()) return std::unexpected(caller_gone());
   const bool is_first_slice = !underway.has_begun;
+  // A client may send a command and leave, but long work stops when it does.
+  if ((job.request.ticks > 0 || !is_first_slice) && job.abandoned.stop_requested())
+    return std::unexpected(caller_gone());
   if (is_first_slice) {
     if (auto answer = begin(underway)) return answer;
   }
   if (!carry_on(underway, deadline)) {
     if (is_first_slice) remember(job, "");
     if (std::optional<Problem> why = overgrowth_for(job.request)) return std::unexpected(std::move(*why));
+    const OrProblem<void> allowed = job.allowance != nullptr ? job.allowance->check("commands") : OrProblem<void>();
+    if (!allowed) return std::unexpected(allowed.error());
     return std::nullopt;
   }
-  if (only_removes(job.request) && !services_.memory.has_room_for(0)) {
+  constexpr Clock::duration command_time = Clock::duration(std::chrono::seconds(1)) / guest_commands_per_second;
+  if (job.allowance != nullptr) job.allowance->spend(command_time * std::max<i64>(1, std::ssize(underway.given)));
+  if (only_removes(job.request)) {
     timeline_->compact();
     take_stock();
   }

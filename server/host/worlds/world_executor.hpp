@@ -1,4 +1,4 @@
-// Lets a world in memory arrange its own later work. Each job runs on the world's turn, and is dropped if the world
+// Lets a world in memory arrange its own later work. Each job runs on the world's strand, and is dropped if the world
 // has left memory by then, so it may point into it.
 #pragma once
 

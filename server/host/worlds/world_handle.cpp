@@ -2,100 +2,90 @@
 
 #include <algorithm>
 #include <exception>
-#include <utility>
 
 #include <fmt/format.h>
 
 namespace undercroft::hosting {
 
-namespace {
-
-Effort effort_of(const std::vector<Command>& commands) {
-  constexpr std::size_t few_commands = 16;
-  constexpr i64 few_creatures = 1000;
-  const auto sets_rules = [](const Command& command) { return std::holds_alternative<SetRules>(command); };
-  const bool is_quick = commands.size() <= few_commands && creatures_spawned_by(commands) <= few_creatures &&
-                        std::ranges::none_of(commands, sets_rules);
-  return is_quick ? Effort::quick : Effort::slow;
-}
-
-}  // namespace
-
 void WorldExecutor::soon(Job job) const {
   if (const std::shared_ptr<WorldHandle> world = world_.lock()) {
-    world->strand_->post([world, stay = stay_, job = std::move(job)]() mutable {
+    world->strand_.post([world, stay = stay_, job = std::move(job)]() mutable {
       if (world->stay_ == stay) world->guarded(std::move(job));
     });
   }
 }
 
 void WorldExecutor::at(Clock::time_point time, Job job) const {
-  auto due = [weak = world_, stay = stay_, job = std::move(job)]() mutable {
-    if (const std::shared_ptr<WorldHandle> world = weak.lock()) {
-      world->strand_->dispatch([world, stay, job = std::move(job)]() mutable {
-        if (world->stay_ == stay) world->guarded(std::move(job));
-      });
-    }
-  };
-  world_.lock()->services_.workers.post_at(time, std::move(due));
+  world_.lock()->strand_.post_at(time, [weak = world_, stay = stay_, job = std::move(job)]() mutable {
+    const std::shared_ptr<WorldHandle> world = weak.lock();
+    if (world && world->stay_ == stay) world->guarded(std::move(job));
+  });
 }
 
 WorldHandle::WorldHandle(Services& services, WorldRecord record, bool is_ephemeral)
     : services_(services),
       identity_(std::move(record.identity)),
       is_ephemeral_(is_ephemeral),
-      strand_(std::make_shared<Strand>(services.workers)),
-      progress_(std::move(record.progress)) {}
+      strand_(services.world_workers),
+      guests_(std::make_shared<GuestShare>(services)),
+      progress_(std::move(record.progress)),
+      pace_{.running = progress_.running, .speed = progress_.speed} {}
 
 void WorldHandle::adopt(LoadedWorld loaded) {
-  strand_->dispatch([self = shared_from_this(), loaded = std::move(loaded)]() mutable {
+  strand_.post([self = shared_from_this(), loaded = std::move(loaded)]() mutable {
     self->move_in(std::move(loaded), std::nullopt);
   });
 }
 
 void WorldHandle::resume() {
-  if (progress().running) visit(Effort::slow, [](const OrProblem<LiveWorld*>&) {});
+  if (progress().running) visit([](const OrProblem<LiveWorld*>&) {});
 }
 
-void WorldHandle::visit(Effort effort, Visit visit, Overdraft overdraft) {
-  Job job = [self = shared_from_this(), visit = std::move(visit), overdraft]() mutable {
-    self->enter(std::move(visit), overdraft);
-  };
-  if (effort == Effort::quick && is_small_) {
-    strand_->dispatch(std::move(job));
-  } else {
-    strand_->post(std::move(job));
-  }
+void WorldHandle::visit(Visitor visitor, Overdraft overdraft) {
+  strand_.post([self = shared_from_this(), visitor = std::move(visitor), overdraft]() mutable {
+    self->enter(std::move(visitor), overdraft);
+  });
+}
+
+void WorldHandle::visit_if_loaded(std::move_only_function<void(LiveWorld&)> visitor) {
+  strand_.post([self = shared_from_this(), visitor = std::move(visitor)]() mutable {
+    if (!self->live_) return;
+    self->visited_ = Clock::now();
+    self->guarded([&] { visitor(*self->live_); });
+  });
 }
 
 void WorldHandle::submit(Role role, StepJob job) {
   if (auto allowed = check_request(job.request, role, services_.options); !allowed) {
-    return job.reply.fail(std::move(allowed.error()));
+    return job.reply(std::unexpected(std::move(allowed.error())));
   }
-  const Effort effort = effort_of(job.request.commands);
+  if (role != Role::owner) job.allowance = &guests_->commands;
   const Overdraft overdraft = only_removes(job.request) ? Overdraft::allowed : Overdraft::refused;
-  Visit hand_over = [job = std::move(job)](OrProblem<LiveWorld*> live) mutable {
-    if (!live) return job.reply.fail(std::move(live.error()));
+  Visitor hand_over = [job = std::move(job)](OrProblem<LiveWorld*> live) mutable {
+    if (!live) return job.reply(std::unexpected(std::move(live.error())));
     (*live)->submit(std::move(job));
   };
-  visit(effort, std::move(hand_over), overdraft);
+  visit(std::move(hand_over), overdraft);
 }
 
-void WorldHandle::visit_if_loaded(std::move_only_function<void(LiveWorld&)> visit) {
-  strand_->post([self = shared_from_this(), visit = std::move(visit)]() mutable {
-    if (!self->live_) return;
-    self->visited_ = Clock::now();
-    self->guarded([&] { visit(*self->live_); });
-  });
+GuestShare::Seat WorldHandle::seat_for(Role role) const {
+  return role == Role::owner ? nullptr : guests_->admit_connection();
 }
 
-void WorldHandle::enter(Visit visit, Overdraft overdraft) {
-  if (refusal_) return visit(std::unexpected(*refusal_));
+Work WorldHandle::work_for(const Call& call) const {
+  return {.services = services_,
+          .abandoned = call.abandoned,
+          .world_ended = ended_.get_token(),
+          .guests = seat_for(call.role)};
+}
+
+void WorldHandle::enter(Visitor visitor, Overdraft overdraft) {
+  if (refusal_) return visitor(std::unexpected(*refusal_));
   if (live_) {
     visited_ = Clock::now();
-    return guarded([&] { visit(live_.get()); });
+    return guarded([&] { visitor(live_.get()); });
   }
-  waiting_.push_back(std::move(visit));
+  waiting_.push_back(std::move(visitor));
   if (is_loading_) {
     awaits_overdraft_ = awaits_overdraft_ || overdraft == Overdraft::allowed;
   } else {
@@ -103,52 +93,70 @@ void WorldHandle::enter(Visit visit, Overdraft overdraft) {
   }
 }
 
+// Runs a job on the world in memory. What it allocates is the world's, and if it throws, the world is loaded afresh.
 void WorldHandle::guarded(Job job) {
+  is_unused_ = false;
+  const MemoryAccount memory = live_->memory();
+  const std::uint64_t bytes_before = memory.bytes();
   try {
+    const MemoryScope scope(memory, Priority::essential);
     job();
+  } catch (const std::bad_alloc& error) {
+    const auto* refusal = dynamic_cast<const MemoryRefused*>(&error);
+    lacking_bytes_ = refusal != nullptr ? refusal->wanted_bytes - std::min(refusal->wanted_bytes, bytes_before) : 0;
+    recover(memory_full());
   } catch (const std::exception& error) {
-    recover_from_fault(error.what());
+    ++services_.counters.faults;
+    const Tick tick = live_ ? live_->timeline().tick() : progress_.tick;
+    recover({.code = "world_fault",
+             .detail = fmt::format("a fault stopped this world after tick {}: {}", tick, error.what())});
   }
+  is_unused_ = live_ && live_->is_unused();
+  services_.memory.trim();
 }
 
 void WorldHandle::load_from_store(Overdraft overdraft) {
-  load([&services = services_, id = identity_.id, overdraft] {
+  auto fetch = [&services = services_, id = identity_.id] {
     StoredWorld stored = services.store->world(id);
     return LoadSource{.recording = std::move(stored.recording),
                       .reader = keyframe_reader(*services.store, id),
                       .answers = std::move(stored.answers),
-                      .lost = warn_of_lost_keyframe(services, id),
-                      .overdraft = overdraft};
-  });
+                      .lost = warn_of_lost_keyframe(services, id)};
+  };
+  load(std::move(fetch), overdraft);
 }
 
-void WorldHandle::load(std::move_only_function<LoadSource()> fetch) {
+// A load belongs to no request, since any number may be waiting for it.
+void WorldHandle::load(std::move_only_function<LoadSource()> fetch, Overdraft overdraft) {
+  struct Load {
+    Work work;
+    std::optional<LoadedWorld> world;
+  };
   is_loading_ = true;
-  load_history(services_, std::move(fetch), world_damaged, ended(),
-               [self = shared_from_this()](OrProblem<LoadedWorld> loaded) {
-                 self->strand_->dispatch(
-                     [self, loaded = std::move(loaded)]() mutable { self->finish_loading(std::move(loaded)); });
-               });
+  auto owned = std::make_unique<Load>(
+      Load{.work = {.services = services_, .world_ended = ended_.get_token(), .priority = Priority::world}});
+  Work& work = owned->work;
+  Work::Slice slice = load_history(work, std::move(fetch), world_damaged, overdraft, owned->world);
+  work.start_slices(std::move(slice), [self = shared_from_this(), owned = std::move(owned)](OrProblem<void> result) {
+    auto loaded = result ? OrProblem<LoadedWorld>(std::move(owned->world).value()) : std::unexpected(result.error());
+    self->strand_.post([self, loaded = std::move(loaded)]() mutable { self->finish_loading(std::move(loaded)); });
+  });
 }
 
 void WorldHandle::finish_loading(OrProblem<LoadedWorld> loaded) {
   is_loading_ = false;
   if (refusal_) return;
   if (std::exchange(awaits_overdraft_, false) && !loaded && !is_ephemeral_) return load_from_store(Overdraft::allowed);
-  std::vector<Visit> waiting = std::exchange(waiting_, {});
+  std::vector<Visitor> waiting = std::exchange(waiting_, {});
   if (loaded) {
-    move_in(std::move(*loaded), progress());
-    for (Visit& visit : waiting) {
-      enter(std::move(visit));
-    }
+    move_in(std::move(*loaded), progress_);
+    for (Visitor& visitor : waiting) enter(std::move(visitor));
     return;
   }
   const Problem& why = loaded.error();
   if (why.kind == Problem::Kind::fault || is_ephemeral_) refusal_ = why;
-  if (!services_.stopping.stop_requested() && (refusal_ || progress().running)) note_stop(why);
-  for (Visit& visit : waiting) {
-    visit(std::unexpected(why));
-  }
+  if (!services_.stopping.stop_requested() && (refusal_ || pace_.running)) note_stop(why);
+  for (Visitor& visitor : waiting) visitor(std::unexpected(why));
 }
 
 void WorldHandle::move_in(LoadedWorld loaded, std::optional<WorldProgress> stored) {
@@ -160,25 +168,23 @@ void WorldHandle::move_in(LoadedWorld loaded, std::optional<WorldProgress> store
     };
     writer.emplace(*services_.store, identity_, std::move(stored), executor, std::move(failed));
   }
-  // Only the turn writes the listing, so here it can be read without the lock.
-  Pace pace{.running = progress_.running && !stopped_, .speed = progress_.speed, .stopped = stopped_};
-  live_ = std::make_unique<LiveWorld>(services_, std::move(loaded), std::move(pace), std::move(writer), executor,
+  live_ = std::make_unique<LiveWorld>(services_, std::move(loaded), pace_, awaits_memory(), std::move(writer), executor,
                                       [this](const LiveWorld& live) { note(live); });
   is_loaded_ = true;
   visited_ = Clock::now();
   guarded([this] { live_->start(); });
 }
 
+// Jobs that the world planned during this stay in memory are dropped from here on.
 std::unique_ptr<LiveWorld> WorldHandle::move_out() {
   ++stay_;
   is_loaded_ = false;
-  is_small_ = false;
   return std::move(live_);
 }
 
-void WorldHandle::evict_if_unused_since(Clock::time_point time, std::shared_ptr<void> held) {
-  if (is_ephemeral_ || !is_loaded_) return;
-  strand_->post([this, self = shared_from_this(), time, held = std::move(held)] {
+void WorldHandle::unload_if_unused_since(Clock::time_point time, std::shared_ptr<void> held) {
+  if (is_ephemeral_ || !is_unused_) return;
+  strand_.post([this, self = shared_from_this(), time, held = std::move(held)] {
     if (!live_ || refusal_ || visited_ > time || !live_->is_unused()) return;
     Job leave = [this, held, visited = visited_] {
       if (visited_ == visited) move_out();
@@ -192,28 +198,47 @@ void WorldHandle::evict_if_unused_since(Clock::time_point time, std::shared_ptr<
   });
 }
 
+bool WorldHandle::awaits_memory() const {
+  const std::scoped_lock lock(listing_mutex_);
+  return progress_.running && pace_.stopped && pace_.stopped->code == memory_full().code;
+}
+
+void WorldHandle::resume_if_room(Clock::time_point now) {
+  using namespace std::chrono_literals;
+  const MemoryBudget& budget = services_.memory;
+  if (!awaits_memory() || budget.world_bytes + lacking_bytes_ > budget.limit_bytes) return;
+  // An attempt may cost a load, so one that keeps failing is made less and less often.
+  if (now < resumed_at_ + resume_interval_) return;
+  const bool failed_lately = now < resumed_at_ + resume_interval_ + 5s;
+  resume_interval_ = failed_lately ? std::min<Clock::duration>(2 * resume_interval_, 60s) : 1s;
+  resumed_at_ = now;
+  visit([this](const OrProblem<LiveWorld*>& live) {
+    if (!live || !awaits_memory()) return;
+    lacking_bytes_ = 0;
+    (*live)->set_pace({.running = true});
+    (*live)->settle();
+  });
+}
+
 // The simulation cannot be trusted, but its history can: the world comes back, paused, as of its last whole tick.
-void WorldHandle::recover_from_fault(const char* what) {
+void WorldHandle::recover(const Problem& why) {
   if (!live_) return;
-  ++services_.counters.faults;
   std::unique_ptr<LiveWorld> broken = move_out();
-  const Tick tick = broken->timeline().tick();
-  const Problem why{.code = "world_fault",
-                    .detail = fmt::format("a fault stopped this world after tick {}: {}", tick, what)};
-  note_stop(why);
-  broken->close(why, StreamEnd::world_stopped);
-  if (is_ephemeral_) {
-    return load([broken = std::move(broken), tick]() mutable {
-      return LoadSource{.recording = std::exchange(broken, nullptr)->timeline().recording(tick)};
-    });
-  }
+  services_.warn(identity_.id, why.detail);
   is_loading_ = true;
   broken->save_stopped(why, [self = shared_from_this()](const OrProblem<void>&) {
-    self->strand_->post([self] {
+    if (self->is_ephemeral_) return;
+    self->strand_.post([self] {
       self->is_loading_ = false;
       if (!self->waiting_.empty()) self->load_from_store();
     });
   });
+  broken->close(why, StreamEnd::world_stopped);
+  if (!is_ephemeral_) return;
+  LoadSource source{.recording = broken->timeline().recording(broken->timeline().tick()),
+                    .blueprint = broken->timeline().history().blueprint()};
+  broken.reset();
+  load([source = std::move(source)]() mutable { return std::move(source); }, Overdraft::allowed);
 }
 
 // Memory is ahead of the disk. Nothing that is lost by going back was ever acknowledged.
@@ -222,41 +247,48 @@ void WorldHandle::recover_from_failed_write(Problem why, WorldProgress stored) {
   {
     const std::scoped_lock lock(listing_mutex_);
     progress_ = std::move(stored);
+    pace_.speed = progress_.speed;
   }
   note_stop(std::move(why));
 }
 
 void WorldHandle::wind_down() {
-  strand_->post([this, self = shared_from_this()] {
+  strand_.post([this, self = shared_from_this()] {
     refusal_ = server_stopping();
     if (live_) guarded([this] { live_->wind_down(*refusal_); });
     ++stay_;
   });
 }
 
-void WorldHandle::end(Problem why, StreamEnd stream_end, std::move_only_function<void(bool)> then) {
-  strand_->post([this, self = shared_from_this(), why = std::move(why), stream_end, then = std::move(then)]() mutable {
+void WorldHandle::end(Problem why, StreamEnd stream_end, Completion<bool> then) {
+  strand_.post([this, self = shared_from_this(), why = std::move(why), stream_end, then = std::move(then)]() mutable {
     const bool had_ended = !ended_.request_stop();
     refusal_ = why;
     if (live_) move_out()->close(why, stream_end);
-    for (Visit& visit : std::exchange(waiting_, {})) {
-      visit(std::unexpected(why));
-    }
+    for (Visitor& visitor : std::exchange(waiting_, {})) visitor(std::unexpected(why));
+    services_.memory.trim();
     if (then) then(had_ended);
   });
 }
 
 void WorldHandle::note(const LiveWorld& live) {
-  is_small_ = live.is_small();
+  // Opening one replay takes a few times the world's own size, and guests must be able to do that.
+  guests_->memory.limit_to(std::max({services_.memory.limit_bytes / 4, 4 * live.memory().bytes(), 16 * mebibyte}));
   const std::scoped_lock lock(listing_mutex_);
   progress_ = live.progress();
-  stopped_ = live.pace().stopped;
+  pace_ = live.pace();
 }
 
 void WorldHandle::note_stop(Problem why) {
   services_.warn(identity_.id, why.detail);
   const std::scoped_lock lock(listing_mutex_);
-  stopped_ = std::move(why);
+  pace_.running = false;
+  pace_.stopped = std::move(why);
+}
+
+bool WorldHandle::is_running() const {
+  const std::scoped_lock lock(listing_mutex_);
+  return is_loaded_ && pace_.running;
 }
 
 WorldProgress WorldHandle::progress() const {
@@ -264,7 +296,7 @@ WorldProgress WorldHandle::progress() const {
   return progress_;
 }
 
-WorldSummary WorldHandle::describe(const WorldProgress& progress, std::optional<Problem> stopped) const {
+WorldSummary WorldHandle::describe(const WorldProgress& progress, Pace pace) const {
   return {.id = identity_.id,
           .name = identity_.name,
           .seed = identity_.seed,
@@ -274,17 +306,17 @@ WorldSummary WorldHandle::describe(const WorldProgress& progress, std::optional<
           .seq = progress.tick + progress.commands,
           .tick = progress.tick,
           .outcome = progress.outcome,
-          .pace = {.running = progress.running && !stopped, .speed = progress.speed, .stopped = std::move(stopped)}};
+          .pace = std::move(pace)};
 }
 
 void WorldHandle::write_listing(JsonWriter& out) const {
   const std::scoped_lock lock(listing_mutex_);
-  write_summary(out, describe(progress_, stopped_));
+  write_summary(out, describe(progress_, pace_));
 }
 
 std::string WorldHandle::summary(const LiveWorld& live) const {
   const WorldProgress now = live.progress();
-  WorldSummary summary = describe(now, live.pace().stopped);
+  WorldSummary summary = describe(now, live.pace());
   summary.engine_changed_tick = live.timeline().chronicle().engine_changed_tick;
   summary.metrics = &live.timeline().simulation();
   JsonWriter out;

@@ -1,4 +1,5 @@
-// One world, whether or not it is in memory. It gives callers their turns, loads on demand, and contains faults.
+// One world, whether or not it is in memory. It runs callers' work on the world's strand, loads the world on demand,
+// and contains its faults.
 #pragma once
 
 #include <atomic>
@@ -8,51 +9,71 @@
 #include <mutex>
 #include <optional>
 #include <stop_token>
+#include <utility>
 #include <vector>
 
-#include "server/host/threads/strand.hpp"
 #include "server/host/worlds/live_world.hpp"
 
 namespace undercroft::hosting {
 
-// Quick work may borrow the caller's thread, if the world is small and idle.
-enum class Effort : std::uint8_t { quick, slow };
-
 class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
  public:
-  using Visit = std::move_only_function<void(OrProblem<LiveWorld*>)>;
-
   WorldHandle(Services& services, WorldRecord record, bool is_ephemeral);
 
   // A new world takes up what was loaded for it. A stored one that was running starts again.
   void adopt(LoadedWorld loaded);
   void resume();
 
-  void visit(Effort effort, Visit visit, Overdraft overdraft = Overdraft::refused);
-  // The same for work that owes an answer: `work(LiveWorld&, Reply<T>)`.
-  template <class T, class Work>
-  void ask(Effort effort, Done<T> done, Work work) {
-    visit(effort, [reply = Reply<T>(std::move(done)), work = std::move(work)](OrProblem<LiveWorld*> live) mutable {
-      if (!live) return reply.fail(std::move(live.error()));
-      work(**live, std::move(reply));
+  // Calls `visitor` on the strand with the world, once it is in memory, or else with why it cannot be.
+  using Visitor = Completion<LiveWorld*>;
+  void visit(Visitor visitor, Overdraft overdraft = Overdraft::refused);
+  // Does nothing if the world is not in memory.
+  void visit_if_loaded(std::move_only_function<void(LiveWorld&)> visitor);
+
+  // A visit that may change the world, and that answers through the completion, then or later.
+  template <class T>
+  Task<T> ask(std::move_only_function<void(LiveWorld&, Completion<T>)> change) {
+    return completion_of<T>([this, change = std::move(change)](Completion<T> done) mutable {
+      visit([change = std::move(change), done = std::move(done)](OrProblem<LiveWorld*> live) mutable {
+        if (!live) return done(std::unexpected(std::move(live.error())));
+        change(**live, std::move(done));
+      });
     });
   }
+
+  // A visit that only looks. It counts as part of `work`, and may be refused or throw ProblemError with no harm done.
+  template <class Look, class T = std::invoke_result_t<Look&, const LiveWorld&>>
+  Task<T> read(const Work& work, Look look) {
+    std::optional<T> result;
+    auto attempt = [&](const LiveWorld& live, Completion<void> done) {
+      done(work.attempt([&] {
+        if (work.guests) or_throw(work.guests->queries.check("processor time"));
+        result.emplace(look(live));
+      }));
+    };
+    co_await ask<void>(attempt);
+    co_return std::move(result).value();
+  }
+
   // Refuses what the role or the limits do not allow.
   void submit(Role role, StepJob job);
-  // Does nothing if the world is not in memory.
-  void visit_if_loaded(std::move_only_function<void(LiveWorld&)> visit);
+
+  // These throw ProblemError if the caller is a guest for whom there is no room. The owner needs no seat.
+  [[nodiscard]] GuestShare::Seat seat_for(Role role) const;
+  [[nodiscard]] Work work_for(const Call& call) const;
 
   // `held` is let go once the world has left memory, or is known to stay.
-  void evict_if_unused_since(Clock::time_point time, std::shared_ptr<void> held);
-  // From here on, visits get this problem. `then` runs on the world's turn, and is told if it had ended already.
-  void end(Problem why, StreamEnd stream_end, std::move_only_function<void(bool)> then);
+  void unload_if_unused_since(Clock::time_point time, std::shared_ptr<void> held);
+  // If it was paused for want of memory, and there is room now. One thread alone calls this.
+  void resume_if_room(Clock::time_point now);
+  // From here on, visits get this problem. `then` may be null, and is told whether the world had ended already.
+  void end(Problem why, StreamEnd stream_end, Completion<bool> then);
   void wind_down();
 
   [[nodiscard]] const WorldIdentity& identity() const { return identity_; }
   [[nodiscard]] bool is_ephemeral() const { return is_ephemeral_; }
   [[nodiscard]] bool is_loaded() const { return is_loaded_; }
-  [[nodiscard]] std::stop_token ended() const { return ended_.get_token(); }
-  [[nodiscard]] Services& services() const { return services_; }
+  [[nodiscard]] bool is_running() const;
   [[nodiscard]] WorldProgress progress() const;
   void write_listing(JsonWriter& out) const;
   [[nodiscard]] std::string summary(const LiveWorld& live) const;
@@ -60,39 +81,47 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
  private:
   friend class WorldExecutor;
 
-  [[nodiscard]] WorldSummary describe(const WorldProgress& progress, std::optional<Problem> stopped) const;
-  void enter(Visit visit, Overdraft overdraft = Overdraft::refused);
+  [[nodiscard]] WorldSummary describe(const WorldProgress& progress, Pace pace) const;
+  [[nodiscard]] bool awaits_memory() const;
+  void enter(Visitor visitor, Overdraft overdraft = Overdraft::refused);
   void guarded(Job job);
   void note(const LiveWorld& live);
   void note_stop(Problem why);
-  void load(std::move_only_function<LoadSource()> fetch);
+  void load(std::move_only_function<LoadSource()> fetch, Overdraft overdraft);
+  void load_from_store(Overdraft overdraft = Overdraft::refused);
   void finish_loading(OrProblem<LoadedWorld> loaded);
   void move_in(LoadedWorld loaded, std::optional<WorldProgress> stored);
   std::unique_ptr<LiveWorld> move_out();
-  void recover_from_fault(const char* what);
+  void recover(const Problem& why);
   void recover_from_failed_write(Problem why, WorldProgress stored);
-  void load_from_store(Overdraft overdraft = Overdraft::refused);
 
   Services& services_;
   const WorldIdentity identity_;
   const bool is_ephemeral_;
-  const std::shared_ptr<Strand> strand_;
+  const Strand strand_;
+  const std::shared_ptr<GuestShare> guests_;
   std::stop_source ended_;
   std::atomic<bool> is_loaded_ = false;
-  std::atomic<bool> is_small_ = false;
+  std::atomic<bool> is_unused_ = false;           // Never while a job runs, which may itself be waiting for memory.
+  std::atomic<std::uint64_t> lacking_bytes_ = 0;  // How much more it wanted when it was last refused memory.
 
+  // What a list of worlds shows. Only the strand writes these, so it can read them without the lock.
   mutable std::mutex listing_mutex_;
   WorldProgress progress_;
-  std::optional<Problem> stopped_;
+  Pace pace_;
 
-  // These belong to the turn.
+  // These belong to the strand.
   std::unique_ptr<LiveWorld> live_;
   std::uint64_t stay_ = 0;
   bool is_loading_ = false;
   bool awaits_overdraft_ = false;  // A visit that is allowed one came after the load had begun.
-  std::vector<Visit> waiting_;
+  std::vector<Visitor> waiting_;
   std::optional<Problem> refusal_;  // What every visit gets, once the world has ended or proved damaged.
   Clock::time_point visited_;
+
+  // These belong to `resume_if_room`.
+  Clock::time_point resumed_at_;
+  Clock::duration resume_interval_{};
 };
 
 }  // namespace undercroft::hosting

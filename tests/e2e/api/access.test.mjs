@@ -91,10 +91,10 @@ describe("a server with a token", () => {
     });
   });
 
-  test("names a foreign Host or Origin that comes with no token", async () => {
+  test("asks for the token under any Host, and names a foreign Origin", async () => {
     await onEveryRoute(server, world, async (operation, call) => {
       if (operation["x-role"] === "anyone") return;
-      assertProblem(await call({ token: null, headers: foreignHost }), 403, { code: "host_not_allowed" });
+      assertProblem(await call({ token: null, headers: foreignHost }), 401, { code: "token_required" });
       assertProblem(await call({ token: null, headers: foreignOrigin }), 403, { code: "origin_not_allowed" });
     });
   });

@@ -70,7 +70,7 @@ test("behind nginx, REST, the stream and the viewer work over TLS, and no token 
   const { token } = server;
   const proxy = await proxyFor(t, server);
   assert.equal((await proxy.request("/")).status, 200);
-  assertProblem(await proxy.request("/v1/worlds"), 403);
+  assertProblem(await proxy.request("/v1/worlds"), 401);
   assertProblem(await proxy.request("/v1/worlds", { headers: { host: "localhost" } }), 401);
   const body = JSON.stringify(cave).padEnd(3_000_000);
   assert.equal((await proxy.request("/v1/worlds/far", { method: "PUT", body, token })).status, 201);

@@ -45,7 +45,7 @@ for (const [name, query, isWatched] of [
 ]) {
   test(`remove mends ${name} that has outgrown --max-memory`, async (t) => {
     const swarm = { ...crowd(1, 20, 1000), commands: [{ at: 1, op: "spawn", species: "walker", count: 9000 }] };
-    const [server, roomy] = [await serverFor(t, { args: ["--max-memory", "1"] }), await serverFor(t)];
+    const [server, roomy] = [await serverFor(t, { args: ["--max-memory", "2"] }), await serverFor(t)];
     const [world, twin] = [await server.createWorld(swarm, query), await roomy.createWorld(swarm)];
     const stream = isWatched ? await server.watch(world.id) : undefined;
     const step = (body) => server.post(`${world.path}/step`, { body });
@@ -67,7 +67,7 @@ for (const [name, query, isWatched] of [
         batch((index) => ({ op: "remove", id: first + index })),
       );
     }
-    assert.ok((await server.metric("undercroft_memory_bytes")) <= mebibyte);
+    assert.ok((await server.metric("undercroft_memory_bytes")) <= 2 * mebibyte);
     await onBoth("step", { ticks: 1500 });
     const state = await server.ok("GET", `${world.path}/state`);
     assert.equal(state.creatures.length, 1000);

@@ -42,7 +42,7 @@ class Damage : public testing::TestWithParam<const char*> {
   }
 
   OrProblem<MadeWorld> fork(const std::string& world, const char* body) {
-    return host.begin<MadeWorld>(&Host::fork, Call{.world = world}, body).get();
+    return host.begin(&Host::fork, Call{.world = world}, body).get();
   }
 
   std::vector<std::string> all_about(const std::string& world) {

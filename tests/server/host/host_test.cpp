@@ -53,14 +53,14 @@ TEST(Host, SyncsBeforeItAnswers) {
   Hosted host;
   must(host.create("first", walkers));  // Whose commit also syncs the log's header.
   const Call world{.world = "w"};
-  expect_sync_before_answer("a world", [&] { return host.begin<MadeWorld>(&Host::create, NewWorld{"w", walkers}); });
-  expect_sync_before_answer("a command", [&] { return host.begin<std::string>(&Host::command, world, dig); });
-  expect_sync_before_answer("a step", [&] { return host.begin<std::string>(&Host::step, world, ""); });
-  expect_sync_before_answer("a speed", [&] { return host.begin<std::string>(&Host::patch, world, R"({"speed": 2})"); });
-  expect_sync_before_answer("a fork", [&] { return host.begin<MadeWorld>(&Host::fork, world, ""); });
-  expect_sync_before_answer("a deletion", [&] { return host.begin<void>(&Host::erase, world); });
+  expect_sync_before_answer("a world", [&] { return host.begin(&Host::create, world, NewWorld{walkers}); });
+  expect_sync_before_answer("a command", [&] { return host.begin(&Host::command, world, dig); });
+  expect_sync_before_answer("a step", [&] { return host.begin(&Host::step, world, ""); });
+  expect_sync_before_answer("a speed", [&] { return host.begin(&Host::patch, world, R"({"speed": 2})"); });
+  expect_sync_before_answer("a fork", [&] { return host.begin(&Host::fork, world, ""); });
+  expect_sync_before_answer("a deletion", [&] { return host.begin(&Host::erase, world); });
   expect_sync_before_answer("a scenario", [&] {
-    return host.begin<bool>(&Host::save_scenario, Host::SavedScenario{"saved"}, std::string(walkers));
+    return std::async([&] { return outcome_of([&] { return host->save_scenario({"saved"}, walkers); }); });
   });
 }
 
@@ -68,7 +68,7 @@ TEST(Host, TicksGoOnWhileTheDiskIsStuck) {
   Hosted host;
   must(host.create("w", walkers));
   hold_next_sync = true;
-  auto started = host.begin<std::string>(&Host::patch, Call{.world = "w"}, R"({"running": true, "speed": "max"})");
+  auto started = host.begin(&Host::patch, Call{.world = "w"}, R"({"running": true, "speed": "max"})");
   sync_reached.acquire();
   wait_until([&] { return host->stats().ticks > 8000; });
   EXPECT_EQ(started.wait_for(0s), std::future_status::timeout);
@@ -115,13 +115,13 @@ std::string step_of(int count, const std::string& command) {
 }
 
 TEST(Host, ShortStepsAndRememberedAnswersCountAgainstMemory) {
-  Hosted host({.max_memory_bytes = 200'000});
+  Hosted host({.max_memory_bytes = mebibyte});
   must(host.create("w", walkers, true));
   const std::string refused_digs = step_of(200, R"({"op": "dig", "x": 2, "y": 2})");
   int key = 0;
   wait_until([&] {
     const Call call{.world = "w", .idempotency_key = std::to_string(++key)};
-    return code_of(host.begin<std::string>(&Host::step, call, refused_digs).get()) == "memory_full";
+    return code_of(host.begin(&Host::step, call, refused_digs).get()) == "memory_full";
   });
   EXPECT_EQ(code_of(host.step("w", 1)), "memory_full");
 }
@@ -165,6 +165,7 @@ TEST(Host, AStreamThatOutlastsTheShutdownLeavesNothingBehind) {
   auto stream = host.watch("w", {}, [held] {});
   host->shut_down();
   stream->receive(R"({"type": "step", "id": 1, "ticks": 1})");
+  host->finish_work();
   while (stream->take()) {
   }
   EXPECT_EQ(stream->end(), StreamEnd::server_stopping);
@@ -172,11 +173,12 @@ TEST(Host, AStreamThatOutlastsTheShutdownLeavesNothingBehind) {
   EXPECT_EQ(held.use_count(), 1);
 }
 
-TEST(Host, WorkThatComesAfterTheShutdownIsLetGoAtOnce) {
+TEST(Host, WorkThatComesAfterTheShutdownIsLetGo) {
   Hosted host;
   host->shut_down();
   const auto held = std::make_shared<int>();
-  host->run_in_slices([held] { return true; });
+  hosting::Work work = host->work_for({});
+  EXPECT_EQ(code_of(outcome_of([&] { return work.run_in_slices([held] { return true; }); })), "server_stopping");
   EXPECT_EQ(held.use_count(), 1);
 }
 
@@ -184,7 +186,7 @@ TEST(Host, AKeyOutlivesARestartAndAStepCutShortIsNotRepeated) {
   Hosted host;
   must(host.create("w", walkers));
   const auto keyed = [&](auto call, const char* key, const char* body, std::stop_token abandoned = {}) {
-    return host.begin<std::string>(call, Call{.world = "w", .abandoned = abandoned, .idempotency_key = key}, body);
+    return host.begin(call, Call{.world = "w", .abandoned = abandoned, .idempotency_key = key}, body);
   };
   const std::string first = must(keyed(&Host::command, "a", dig).get());
   const char* const long_step = R"({"ticks": 100000000})";
@@ -203,7 +205,8 @@ TEST(Host, AKeyOutlivesARestartAndAStepCutShortIsNotRepeated) {
 TEST(Host, ACommandDoesNotWaitForAnothersLongStep) {
   Hosted host;
   must(host.create("w", walkers, true));
-  auto step = host.begin<std::string>(&Host::step, Call{.world = "w"}, R"({"ticks": 100000000})");
+  auto step = host.begin(&Host::step, Call{.world = "w"}, R"({"ticks": 100000000})");
+  wait_until([&] { return host->stats().ticks > 0; });
   EXPECT_EQ(member(host.ask(&Host::command, "w", dig), "ok"), "true");
   must(host.erase("w"));
   EXPECT_EQ(code_of(step.get()), "world_deleted");
@@ -298,23 +301,18 @@ TEST_P(Fault, StopsOnlyItsOwnWorldWhichKeepsItsPast) {
   Services services{.store = Store::open(folder.path(), mebibyte).value()};
   Catalogue catalogue(services);
   const auto found = [&](const char* id) {
-    auto loading =
-        begin_call<LoadedWorld>([&](auto done) { start_world(services, {.document = walkers}, std::move(done)); });
-    must(begin_call<MadeWorld>([&](auto done) {
-           catalogue.create({.id = id, .ephemeral = GetParam()}, must(loading.get()), std::move(done));
-         }).get());
-    return must(catalogue.find(id));
+    Work work{.services = services};
+    LoadedWorld loaded = wait_for(work.run([&] { return start_world(work, {.document = walkers}); }));
+    wait_for(catalogue.create({.id = id, .ephemeral = GetParam()}, std::move(loaded)));
+    return catalogue.find(id);
   };
-  const auto ask = [](WorldHandle& world, auto work) {
-    return begin_call<std::string>([&](auto done) { world.ask(Effort::slow, std::move(done), work); }).get();
+  const auto ask = [](WorldHandle& world, auto change) {
+    return outcome_of([&] { return world.ask<std::string>(change); });
   };
-  const auto step = [](WorldHandle& world) {
-    return begin_call<std::string>([&](auto done) {
-             world.submit(Role::owner, {.request = {.ticks = 50},
-                                        .describe = &step_result_json,
-                                        .reply = Reply<std::string>(std::move(done))});
-           })
-        .get();
+  const auto step = [&](WorldHandle& world) {
+    return ask(world, [](LiveWorld& live, auto reply) {
+      live.submit({.request = {.ticks = 50}, .describe = &step_result_json, .reply = std::move(reply)});
+    });
   };
   const auto summary = [&](WorldHandle& world) {
     return ask(world, [&](LiveWorld& live, auto reply) { reply(world.summary(live)); });
@@ -330,8 +328,7 @@ TEST_P(Fault, StopsOnlyItsOwnWorldWhichKeepsItsPast) {
   EXPECT_EQ(member(step(*broken), "metrics"), member(step(*sound), "metrics"));
   EXPECT_EQ(services.counters.faults, 1);
   services.store->flush();
-  services.workers.drain();
-  services.workers.stop();
+  services.world_workers.drain();
 }
 
 INSTANTIATE_TEST_SUITE_P(StoredAndEphemeral, Fault, testing::Bool());

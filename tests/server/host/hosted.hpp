@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 #include "proto/json/parse.hpp"
@@ -16,13 +17,19 @@
 
 namespace undercroft {
 
-// `call` is given the Done.
-template <class T, class Caller>
-std::future<OrProblem<T>> begin_call(Caller call) {
-  std::promise<OrProblem<T>> answered;
-  auto answer = answered.get_future();
-  call(Done<T>([answered = std::move(answered)](OrProblem<T> value) mutable { answered.set_value(std::move(value)); }));
-  return answer;
+// Runs the task that `make` gives, and catches its refusal.
+template <class Make, class T = typename std::invoke_result_t<Make>::value_type>
+OrProblem<T> outcome_of(Make make) {
+  try {
+    if constexpr (std::is_void_v<T>) {
+      wait_for(make());
+      return {};
+    } else {
+      return wait_for(make());
+    }
+  } catch (const ProblemError& refusal) {
+    return std::unexpected(refusal.problem);
+  }
 }
 
 template <class T>
@@ -60,43 +67,63 @@ class Hosted {
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_.path(); }
   Host* operator->() { return host_.get(); }
 
+  // A request may be given as the text of its body.
   template <class T, class... Parameters, class... Arguments>
-  std::future<OrProblem<T>> begin(void (Host::*call)(Parameters...), Arguments... arguments) {
-    return begin_call<T>([&](Done<T> done) { (*host_.*call)(std::move(arguments)..., std::move(done)); });
+  OrProblem<T> call(Task<T> (Host::*method)(Call, Parameters...), Call caller, Arguments... arguments) {
+    return outcome_of([&] {
+      return std::apply([&](auto... values) { return (*host_.*method)(caller, std::move(values)...); },
+                        std::tuple<Parameters...>(read<Parameters>(arguments, caller)...));
+    });
   }
 
-  template <class... Parameters, class... Arguments>
-  OrProblem<std::string> ask(void (Host::*call)(Parameters...), const std::string& world, Arguments... arguments) {
-    return begin<std::string>(call, Call{.world = world}, std::move(arguments)...).get();
+  template <class Method, class... Arguments>
+  auto begin(Method method, Call caller, Arguments... arguments) {
+    return std::async(std::launch::async, [=, this] { return call(method, caller, arguments...); });
   }
 
-  OrProblem<MadeWorld> create(std::string id, std::string scenario, bool ephemeral = false) {
-    NewWorld world{.id = std::move(id), .document = std::move(scenario), .ephemeral = ephemeral};
-    return begin<MadeWorld>(&Host::create, std::move(world)).get();
+  template <class Method, class... Arguments>
+  auto ask(Method method, const std::string& world, Arguments... arguments) {
+    return call(method, Call{.world = world}, std::move(arguments)...);
   }
 
-  OrProblem<MadeWorld> upload(std::string id, std::string recording) {
-    NewWorld world{.id = std::move(id), .document = std::move(recording)};
-    return begin<MadeWorld>(&Host::import_recording, std::move(world)).get();
+  OrProblem<MadeWorld> create(const std::string& id, std::string scenario, bool ephemeral = false) {
+    return ask(&Host::create, id, NewWorld{.document = std::move(scenario), .ephemeral = ephemeral});
+  }
+
+  OrProblem<MadeWorld> upload(const std::string& id, std::string recording) {
+    return ask(&Host::import_recording, id, NewWorld{.document = std::move(recording)});
   }
 
   OrProblem<std::string> step(const std::string& world, Tick ticks) {
     return ask(&Host::step, world, R"({"ticks":)" + std::to_string(ticks) + "}");
   }
 
-  OrProblem<void> erase(const std::string& world) { return begin<void>(&Host::erase, Call{.world = world}).get(); }
+  OrProblem<void> erase(const std::string& world) { return ask(&Host::erase, world); }
 
   std::string hash(const std::string& world, std::optional<Tick> tick = {}) {
     return member(ask(&Host::state, world, StateQuery{.tick = tick}), "hash");
   }
 
   std::unique_ptr<Stream> watch(const std::string& world, StreamQuery query = {}, Wake wake = {}) {
-    auto stream = must(begin<std::unique_ptr<Stream>>(&Host::watch, Call{.world = world}, std::move(query)).get());
+    auto stream = must(ask(&Host::watch, world, std::move(query)));
     stream->start(std::move(wake));
     return stream;
   }
 
  private:
+  template <class Request, class Given>
+  static Request read(Given& given, Call& caller) {
+    if constexpr (std::is_convertible_v<Given, std::string_view>) {
+      caller.body = given;
+      if constexpr (std::is_same_v<Request, PacePatch>) return or_throw(read_pace_patch(given));
+      if constexpr (std::is_same_v<Request, StepRequest>) return or_throw(read_step_request(given));
+      if constexpr (std::is_same_v<Request, ForkRequest>) return or_throw(read_fork_request(given));
+      if constexpr (std::is_same_v<Request, Command>) return or_throw(read_command_request(given));
+    } else {
+      return std::move(given);
+    }
+  }
+
   ScratchFolder folder_;
   HostOptions options_;
   std::unique_ptr<Host> host_;
