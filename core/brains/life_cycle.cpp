@@ -28,7 +28,7 @@ Behaviour behave(const Self& self, const Breed& /*breed*/) {
 }
 
 Behaviour behave(const Self& self, const Become& become) {
-  while (self.world.grid.fits(self.body.cell, product_of(self).height)) {
+  while (self.kind.side != Side::hero && self.world.grid.fits(self.body.cell, product_of(self).height)) {
     const Kind& into = product_of(self);
     transform(self.world, self.body, into, become.keeps_hp ? self.body.hp : into.hp, "matured");
     co_yield into.step_ticks;

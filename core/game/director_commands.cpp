@@ -8,6 +8,7 @@
 #include "core/game/commands.hpp"
 #include "core/game/spawning.hpp"
 #include "core/rules/check_input.hpp"
+#include "core/rules/compile_brain.hpp"
 #include "core/space/senses.hpp"
 
 namespace undercroft {
@@ -49,6 +50,23 @@ std::optional<Refused> check_step(const World& world, const Creature& walker, Di
   return std::nullopt;
 }
 
+void check_suits(const Kind& kind, const CompiledState& state, const Place& place) {
+  const std::string_view reason = why_unsuited(kind, state.conduct);
+  if (!reason.empty())
+    (place / "state").report('"' + state.name + "\" is not for a \"" + kind.name + "\": " + std::string(reason));
+}
+
+// A creature forgets its target and its cell on leaving a state, so the state must have a use for them.
+void check_aim(const Order& order, const CompiledState& state, const Place& place) {
+  const bool takes_cell = does<Run, Follow, GoTo>(state.conduct);
+  if (order.target && !takes_cell && !does<Chase>(state.conduct)) {
+    (place / "target").report('"' + state.name + "\" has no use for a target; only chase, follow, go_to and run have");
+  }
+  if (order.x && !takes_cell) {
+    (place / "x").report('"' + state.name + "\" has no use for a cell; only follow, go_to and run have");
+  }
+}
+
 void give_order(const Self& self, const Order& order, StateId state) {
   // Walking a creature is one order, however many steps it takes.
   const bool walks_on = order.step && self.body.mind.state == state;
@@ -71,6 +89,10 @@ void give_order(const Self& self, const Order& order, StateId state) {
 }  // namespace
 
 Verdict obey(Game game, const Spawn& spawn) {
+  const Kind& kind = *game.world.rules->find_species(spawn.species);
+  Mistakes mistakes;
+  check_suits(kind, kind.states[kind.find_state(spawn.state).value_or(kind.start)], Place(mistakes));
+  if (!mistakes.empty()) return refuse(std::move(mistakes));
   Spawner spawner(game.world, Spawner::Occasion::command);
   if (auto refused = spawner.check(spawn)) return std::unexpected(*refused);
   return spawner.apply(spawn);
@@ -86,6 +108,9 @@ Verdict obey(Game game, const Remove& remove) {
 Verdict obey(Game game, const SetCell& set) {
   World& world = game.world;
   const Cell cell{set.x, set.y};
+  if (!set.terrain && !set.nutrient && !set.mana && !set.lichen) {
+    return refuse(Mistakes{{"/terrain", R"(there is nothing to set: give "terrain", "nutrient", "mana" or "lichen")"}});
+  }
   const Terrain terrain = set.terrain.value_or(world.grid.at(cell));
   if (auto refused = check_terrain(world, cell, terrain)) return std::unexpected(*refused);
   if (terrain != Terrain::soil && (set.nutrient > 0 || set.mana > 0)) {
@@ -112,6 +137,9 @@ Verdict obey(Game game, const Order& order) {
   const std::optional<StateId> state =
       name.empty() ? self.kind.start : self.kind.find_state(name, Place(mistakes) / "state");
   if (!state) return refuse(std::move(mistakes));
+  check_suits(self.kind, self.kind.states[*state], Place(mistakes));
+  check_aim(order, self.kind.states[*state], Place(mistakes));
+  if (!mistakes.empty()) return refuse(std::move(mistakes));
   if (order.step) {
     if (auto refused = check_step(world, self.body, *order.step)) return std::unexpected(*refused);
   }

@@ -23,7 +23,9 @@ struct Simulation::Engine {
 
   [[nodiscard]] const Scenario& scenario() const { return blueprint->scenario; }
 
+  // Each command has fresh budgets, so that it does the same from a file as it does live.
   Verdict give(const Command& command) {
+    world.renew_budgets();
     Verdict verdict = carry_out(world, scenario().waves, command);
     controller.reap(world);
     return verdict;
@@ -97,7 +99,6 @@ void Simulation::step() {
 }
 
 std::expected<Applied, Refused> Simulation::apply(const Command& command) {
-  engine_->world.renew_budgets();
   Verdict verdict = engine_->give(command);
   if (!verdict) return std::unexpected(std::move(verdict.error()));
   return Applied{*verdict};

@@ -222,4 +222,10 @@ using Conduct = std::variant<Idle, Wander, Drift, Hunt, Graze, Breed, Gather, Be
                              Roam, Follow, Flee, GoTo, Raid, Escort>;
 constexpr std::string_view tag_of(const Conduct* /*tag*/) { return "do"; }
 
+// Whether it is any of those.
+template <class... Settings>
+bool does(const Conduct& conduct) {
+  return (std::holds_alternative<Settings>(conduct) || ...);
+}
+
 }  // namespace undercroft

@@ -30,6 +30,7 @@ constexpr auto id_field(std::string_view name, Member Owner::* member, std::stri
 struct Dig {
   static constexpr std::string_view name = "dig";
   static constexpr std::string_view meaning = "Digs a block of soil that touches an open cell";
+  static constexpr bool is_keepers = true;
   i32 x = 0;
   i32 y = 0;
   static constexpr auto fields() { return cell_fields<Dig>(); }
@@ -38,6 +39,7 @@ struct Dig {
 struct Poke {
   static constexpr std::string_view name = "poke";
   static constexpr std::string_view meaning = "Strikes a corpse on a cell, or else a monster, with the pickaxe";
+  static constexpr bool is_keepers = true;
   i32 x = 0;
   i32 y = 0;
   static constexpr auto fields() { return cell_fields<Poke>(); }
@@ -46,6 +48,7 @@ struct Poke {
 struct PlaceKing {
   static constexpr std::string_view name = "place_king";
   static constexpr std::string_view meaning = "Between waves, puts the king where a hero can walk to";
+  static constexpr bool is_keepers = true;
   i32 x = 0;
   i32 y = 0;
   static constexpr auto fields() { return cell_fields<PlaceKing>(); }
@@ -54,12 +57,14 @@ struct PlaceKing {
 struct StartWave {
   static constexpr std::string_view name = "start_wave";
   static constexpr std::string_view meaning = "Calls the next wave early";
+  static constexpr bool is_keepers = true;
   static constexpr auto fields() { return field_table(); }
 };
 
 struct Upgrade {
   static constexpr std::string_view name = "upgrade";
   static constexpr std::string_view meaning = "Between waves, buys a level for a monster family";
+  static constexpr bool is_keepers = true;
   std::string family;
   static constexpr auto fields() {
     return field_table(field("family", &Upgrade::family, "The family").at_most(limits::name_bytes).required());
@@ -170,8 +175,9 @@ struct Order {
 using Command = std::variant<Dig, Poke, PlaceKing, StartWave, Upgrade, Spawn, Remove, SetCell, SetRules, Order>;
 constexpr std::string_view tag_of(const Command* /*tag*/) { return "op"; }
 
+// A play token allows only the commands that declare `is_keepers`.
 inline bool is_keepers(const Command& command) {
-  return command.index() <= Command(std::in_place_type<Upgrade>).index();
+  return std::visit([]<class Each>(const Each& /*each*/) { return requires { requires Each::is_keepers; }; }, command);
 }
 
 inline std::string_view op_of(const Command& command) {

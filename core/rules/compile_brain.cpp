@@ -8,6 +8,8 @@ namespace {
 
 static_assert(fields_of<Conditions>.size == std::to_underlying(Sense::predator_within) + 1);
 
+constexpr std::string_view only_for_heroes = R"(only a hero can do this; set the species' "side" to "hero")";
+
 void add_test(Exit& exit, const Kind& kind, Test test) {
   const auto bound_hp = [&](bool is_below, i32 hp) {
     if (is_below) exit.most_hp = std::min(exit.most_hp, hp - 1);
@@ -71,16 +73,6 @@ Bounds loosest_of(const Bounds& one, const Bounds& other) {
           .after_ticks = std::min(one.after_ticks, other.after_ticks)};
 }
 
-// Orders are shared by all species, so only a brain's own states must suit the species.
-void check_suits(const Kind& kind, const Conduct& conduct, const Place& place) {
-  const bool is_hero = kind.side == Side::hero;
-  if (!is_hero && (std::holds_alternative<Raid>(conduct) || std::holds_alternative<Escort>(conduct))) {
-    place.report("only a hero can do this; set the species' \"side\" to \"hero\"");
-  }
-  if (is_hero && std::holds_alternative<Become>(conduct)) place.report("a hero cannot become another species");
-  if (std::holds_alternative<Breed>(conduct) && !kind.breeding) place.report("the species has no \"breeding\"");
-}
-
 // A brain leads only to its own states. An order has no way out, and must not stand in for one that was left out.
 StateId find_own_state(const Kind& kind, const std::string& name, const Place& place) {
   if (kind.brain.states.contains(name)) return kind.find_state(name).value_or(0);
@@ -96,7 +88,12 @@ void compile_state(const Rules& rules, Kind& kind, CompiledState& compiled, cons
   compiled.fights = kind.side == Side::hero || (is_armed && state.fights);
   compiled.heals =
       std::ranges::any_of(kind.skills, [](const auto& named) { return named.second.effect == Effect::heal; });
-  if (!compiled.is_order) check_suits(kind, state.conduct, place / "do");
+  // Orders are shared by all species, so one that does not suit is refused only when it is given.
+  if (const std::string_view reason = why_unsuited(kind, state.conduct); !compiled.is_order && !reason.empty()) {
+    (place / "do").report(std::string(reason));
+  } else if (!compiled.is_order && kind.side != Side::hero && std::holds_alternative<Escort>(state.conduct)) {
+    (place / "do").report(std::string(only_for_heroes));
+  }
   std::visit(
       [&](const auto& settings) {
         if constexpr (requires { settings.species; }) {
@@ -115,6 +112,14 @@ void compile_state(const Rules& rules, Kind& kind, CompiledState& compiled, cons
 }
 
 }  // namespace
+
+std::string_view why_unsuited(const Kind& kind, const Conduct& conduct) {
+  const bool is_hero = kind.side == Side::hero;
+  if (!is_hero && std::holds_alternative<Raid>(conduct)) return only_for_heroes;
+  if (is_hero && std::holds_alternative<Become>(conduct)) return "a hero cannot become another species";
+  if (std::holds_alternative<Breed>(conduct) && !kind.breeding) return R"(the species has no "breeding")";
+  return {};
+}
 
 void check_name(std::string_view name, const Place& place) {
   const auto is_unfit = [](unsigned char letter) { return letter == '.' || letter == '=' || letter < ' '; };

@@ -8,6 +8,9 @@ namespace undercroft {
 // `place` is that of the ruleset. The kinds must have their ids, names and sides.
 void compile_brain(const Rules& rules, Kind& kind, const Place& place);
 
+// Why that species could never do this, or nothing.
+std::string_view why_unsuited(const Kind& kind, const Conduct& conduct);
+
 // Reports the states of the brain that no transition or scenario leads to.
 void report_unreachable_states(const Kind& kind, std::vector<StateId> entered, const Place& place);
 

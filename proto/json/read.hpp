@@ -103,8 +103,8 @@ void read_by_name(const Source& source, T& entries) {
         }
         const auto [found, is_new] = entries.try_emplace(name);
         read_value(entry, found->second, is_new);
-      } else if (entries.erase(name) == 0) {
-        entry.report_unknown("name", name, names_in(entries));
+      } else {
+        entries.erase(name);
       }
     }
   }

@@ -6,6 +6,7 @@
 #include "proto/json/read.hpp"
 #include "proto/scenario/built_ins.hpp"
 #include "proto/scenario/expectations.hpp"
+#include "proto/scenario/warnings.hpp"
 
 namespace undercroft {
 namespace {
@@ -90,15 +91,6 @@ void warn_of_what_comes_too_late(const Scenario& scenario, const Place& root) {
   for (std::size_t i = 0; i < scenario.commands.size(); ++i) check(scenario.commands[i].at, "commands", i);
 }
 
-void warn_of_idle_rule_changes(const Scenario& scenario, const Place& root) {
-  for (std::size_t i = 0; i < scenario.commands.size(); ++i) {
-    const auto* change = std::get_if<SetRules>(&scenario.commands[i].command);
-    if (change == nullptr || parse_json(change->rules.text).value_or(Json{}).find("dig_power") == nullptr) continue;
-    (root / "commands" / i / "rules" / "dig_power")
-        .report("this is only what the keeper starts with, so set_rules leaves his dig power as it is");
-  }
-}
-
 }  // namespace
 
 Loaded load_scenario(std::string_view text, std::span<const Setting> settings) {
@@ -124,9 +116,8 @@ Loaded load_scenario(Json document, std::span<const Setting> settings) {
 std::expected<Mistakes, Mistakes> try_scenario(const std::shared_ptr<const Blueprint>& blueprint) {
   const std::expected<Simulation, Mistakes> simulation = Simulation::start(blueprint, blueprint->scenario.seed);
   if (!simulation) return std::unexpected(simulation.error());
-  Mistakes warnings = find_misspelt_species(*blueprint);
+  Mistakes warnings = find_rule_warnings(*blueprint);
   std::ranges::move(simulation->warnings(), std::back_inserter(warnings));
-  warn_of_idle_rule_changes(blueprint->scenario, Place(warnings));
   warn_of_what_comes_too_late(blueprint->scenario, Place(warnings));
   return warnings;
 }

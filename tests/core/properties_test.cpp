@@ -1,12 +1,10 @@
-// What must hold on any map, with any party, under any commands.
-#include <map>
+// What must hold on any map, with any party.
 #include <queue>
 
 #include <rapidcheck.h>
 
 #include "core/base/random.hpp"
 #include "core/space/ground.hpp"
-#include "proto/json/read.hpp"
 #include "tests/core/dungeon.hpp"
 
 namespace undercroft {
@@ -57,146 +55,6 @@ std::optional<i32> steps_between(const Grid& grid, Cell from, Cell to, i32 heigh
     }
   }
   return std::nullopt;
-}
-
-Order random_order(Random& random, const Simulation& world, CreatureId id, CreatureId other) {
-  Order order{.id = id};
-  const Cell cell = random_cell(random, world.grid());
-  if (random.chance(1, 4)) {
-    order.step = pick(random, four_ways);
-  } else if (random.chance(4, 5)) {
-    order.state = pick(random, names("roam", "follow", "go_to", "patrol", "chase", "run", "flee", "wander", "idle"));
-    if (random.chance(1, 2)) {
-      order.target = other;
-    } else {
-      order.x = cell.x;
-      order.y = cell.y;
-    }
-    if (random.chance(1, 2)) order.route = {cell, random_cell(random, world.grid())};
-  }
-  return order;
-}
-
-Command random_command(Random& random, const Simulation& world) {
-  const auto [x, y] = random_cell(random, world.grid());
-  const std::vector<CreatureView> creatures = world.creatures();
-  const CreatureView someone = creatures.empty() ? CreatureView{.id = 1} : pick(random, creatures);
-  const CreatureId other = creatures.empty() ? 2 : pick(random, creatures).id;
-  const auto patches = names(R"({"species": {"slime": {"phase": 3, "decay_hp": 0}, "aardvark": {}}})",
-                             R"({"species": {"slime": {"phase": 0, "decay_hp": 2, "step_ticks": 300}}})",
-                             R"({"species": {"guard": {"height": 1, "moves": "eight_way", "hp": 9}}})",
-                             R"({"species": {"guard": {"height": 2}, "aardvark": null}})");
-  switch (random.below(20)) {
-    case 0:
-      return PlaceKing{x, y};
-    case 1:
-      return StartWave{};
-    case 2:
-      return Upgrade{"slime"};
-    case 3:
-      return Remove{someone.id};
-    case 4:
-      return read_json<Command>(R"({"op": "set_rules", "rules": )" + std::string(pick(random, patches)) + "}").value();
-    case 5:
-    case 6:
-      return Poke{someone.x, someone.y};
-    case 7:
-    case 8:
-      return Dig{x, y};
-    case 9:
-      return SetCell{x, y, Terrain::soil, random.within({0, 20}), random.within({0, 20})};
-    case 10:
-      return SetCell{x, y, static_cast<Terrain>(random.below(4))};
-    case 11:
-    case 12:
-    case 13:
-    case 14:
-      return random_order(random, world, someone.id, other);
-    default:
-      return Spawn{.species = pick(random, world.rules()->kinds).name,
-                   .x = x,
-                   .y = y,
-                   .count = random.within({1, 2}),
-                   .nutrient = {0, 25}};
-  }
-}
-
-Dungeon random_dungeon(Random& random) {
-  std::string map = R"({"map": {"nutrient": [0, 18], "mana": [0, 8], "lichen": [0, 9], "rows": [)";
-  for (const std::string& row : random_rows(random)) map += '"' + row + "\",";
-  map.back() = ']';
-  return Dungeon(
-      map + R"(}, "creatures": [{"species": "slime", "count": 6}, {"species": "larva"}, {"species": "hound"}],
-      "waves": [{"at": 60, "party": ["swordsman", "mage"]}, {"at": 200, "party": ["warrior", "priest", "mage"]}]})",
-      random.below(1000));
-}
-
-// What a client that is sent only the changes holds.
-struct Mirror {
-  std::map<CreatureId, CreatureView> creatures;
-  std::vector<CellView> cells;
-
-  explicit Mirror(const Simulation& world) {
-    for (const CreatureView& creature : world.creatures()) creatures[creature.id] = creature;
-    world.grid().bounds().for_each_cell([&](Cell cell) { cells.push_back(world.cell(cell)); });
-  }
-  void apply(const Changes& changes, i32 width) {
-    for (const auto& [now, was] : changes.creatures) {
-      RC_ASSERT(was == (creatures.contains(now.id) ? creatures[now.id].cell() : nowhere));
-      creatures[now.id] = now;
-    }
-    for (const auto& [id, was] : changes.removed) RC_ASSERT(creatures.erase(id) == 1U);
-    for (const CellView& cell : changes.cells) cells[(cell.y * width) + cell.x] = cell;
-  }
-  bool operator==(const Mirror&) const = default;
-};
-
-constexpr Tick game_ticks = 400;
-
-TEST(Property, BooksBalanceNobodyStandsInAWallAndChangesTellAll) {
-  for_seeds("at every tick", [](Random random) {
-    Dungeon dungeon = random_dungeon(random);
-    Mirror mirror(dungeon.simulation);
-    for (Tick tick = 0; tick < game_ticks; ++tick) {
-      if (random.chance(1, 5)) {
-        const std::string before = dungeon->hash();
-        if (dungeon.give(random_command(random, dungeon.simulation)) != "ok") RC_ASSERT(dungeon->hash() == before);
-        mirror.apply(dungeon.changes, dungeon->grid().width);
-      }
-      dungeon.run(1);
-      mirror.apply(dungeon.changes, dungeon->grid().width);
-      const Mistakes broken = dungeon->audit();
-      if (!broken.empty()) RC_FAIL(broken.front().pointer + ": " + broken.front().message);
-      if (tick % 8 == 0) RC_ASSERT(mirror == Mirror(dungeon.simulation));
-    }
-  });
-}
-
-TEST(Property, ReloadingCopyingWatchingAndAskingChangeNothing) {
-  for_seeds("the hashes stay equal", [](Random random) {
-    Dungeon watched = random_dungeon(random);
-    Simulation original = watched.simulation;
-    Simulation copied = original;
-    for (Tick tick = 0; tick < game_ticks; ++tick) {
-      if (random.chance(1, 5)) {
-        const Command command = random_command(random, original);
-        const bool is_accepted = original.apply(command).has_value();
-        RC_ASSERT(copied.apply(command).has_value() == is_accepted);
-        RC_ASSERT((watched.give(command) == "ok") == is_accepted);
-      }
-      if (random.chance(1, 4)) watched.reload();
-      if (tick % 7 == 0) {
-        copied = Simulation(copied);
-        for (const CreatureView& creature : watched->creatures()) RC_ASSERT(watched->inspect(creature.id).has_value());
-        std::ignore = watched->path({0, 0}, random_cell(random, original.grid()));
-      }
-      original.step();
-      copied.step();
-      watched.run(1);
-      RC_ASSERT(watched->hash() == original.hash());
-      RC_ASSERT(copied.hash() == original.hash());
-    }
-  });
 }
 
 // Digs, walls, orders and the deaths of carriers upset the search; then the party is left alone.

@@ -115,7 +115,7 @@ TEST(RulesPatch, NullTakesAway) {
       rules_after(R"({"species": {"hound": null, "slime": {"step_ticks": null, "transport": null}}})");
   EXPECT_FALSE(rules.species.contains("hound"));
   EXPECT_FALSE(rules.species.at("slime").transport);
-  EXPECT_THAT(complaints_about(R"("rules": {"species": {"hond": null}})"), ElementsAre(HasSubstr(R"(mean "hound")")));
+  EXPECT_THAT(complaints_about(R"("rules": {"species": {"hond": null}})"), IsEmpty());
 }
 
 TEST(RulesPatch, ANewBehaviourKeepsNoneOfTheOldSettings) {

@@ -1,0 +1,97 @@
+#include "tests/core/random_input.hpp"
+
+#include <map>
+#include <vector>
+
+namespace undercroft {
+namespace {
+
+using Grammar = std::map<std::string_view, std::vector<std::string_view>>;
+
+// Texts are in single quotes, which `expand` makes double. `imp` and `ogre` start as blank species, and `knave` as a
+// blank hero.
+// clang-format off
+const Grammar grammar{
+    {"bool", {"true", "false"}},
+    {"few", {"1", "2", "3"}},
+    {"number", {"0", "1", "2", "3", "5", "8", "20", "60"}},
+    {"ticks", {"1", "2", "7", "20", "150"}},
+    {"x", {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"}},
+    {"y", {"0", "1", "2", "3", "4", "5", "6"}},
+    {"id", {"$few", "4", "5", "6", "7", "8", "9", "1$x", "1$x"}},
+    {"cell", {"'x': $x, 'y': $y"}},
+    {"way", {"'up'", "'down'", "'left'", "'right'", "'up_left'"}},
+    {"terrain", {"'floor'", "'floor'", "'soil'", "'crawlway'", "'bedrock'"}},
+    {"resource", {"'nutrient'", "'mana'"}},
+    {"blank", {"'imp'", "'ogre'", "'knave'"}},
+    {"monster", {"'imp'", "'ogre'", "'imp'", "'ogre'", "'slime'", "'larva'", "'lizardman'", "'wisp'", "'witch'",
+                 "'dragon'", "'corpse'", "'guard'", "'hound'"}},
+    {"species", {"$monster", "$monster", "$monster", "'knave'", "'swordsman'", "'mage'"}},
+    {"group", {"[$species]", "[$species, $species]", "['family.slime']"}},
+    {"side", {"'monster'", "'hero'", "'neutral'"}},
+
+    {"behaviour", {"'do': 'idle', 'ticks': $number", "'do': 'wander'", "'do': 'drift'", "'do': 'hunt', 'breeds': $bool",
+                   "'do': 'graze', 'breeds': $bool", "'do': 'breed'", "'do': 'gather', 'resource': $resource",
+                   "'do': 'become', 'species': $monster, 'keeps_hp': $bool", "'do': 'seed', 'species': $monster",
+                   "'do': 'nest'", "'do': 'run', 'lock_cells': $number", "'do': 'run', 'direction': $way",
+                   "'do': 'patrol'", "'do': 'chase', 'leash_cells': $few", "'do': 'chase'", "'do': 'roam'",
+                   "'do': 'follow'", "'do': 'flee'", "'do': 'go_to', 'cell': [$x, $y]", "'do': 'raid'",
+                   "'do': 'escort'"}},
+    {"condition", {"'finished': $bool", "'finished': true", "'failed': true", "'ordered': $bool", "'after_ticks': $number",
+                   "'hungry': $bool", "'hurt': $bool", "'can_breed': $bool", "'has_nest': $bool", "'king_taken': $bool",
+                   "'chance_permille': 300", "'enemy_in_sight': $number", "'no_enemy_within': $few",
+                   "'prey_within': $few", "'home_beyond': $few", "'nutrient_at_least': $few"}},
+    {"own_state", {"'a'", "'b'"}},
+    {"new_order", {"'c'", "'d'"}},
+    {"state", {"{$behaviour, 'fights': $bool, 'transitions': [{'when': {$condition}, 'to': $own_state}]}",
+               "{$behaviour, 'transitions': [{'when': {'finished': true}, 'to': $own_state}, "
+               "{'when': {'failed': true}, 'to': $own_state}]}"}},
+    {"order_state", {"{$behaviour}", "{$behaviour, 'transitions': [{'when': {$condition}, 'to': $new_order}]}"}},
+    {"skill", {"{'effect': $effect, 'power': $number, 'mana': $number, 'range_cells': $few}"}},
+    {"effect", {"'spin'", "'beam'", "'rally'", "'heal'"}},
+    {"trait", {"'side': $side", "'height': 1", "'height': 2", "'moves': 'eight_way'", "'moves': 'row'", "'phase': $few",
+               "'hp': $ticks", "'step_ticks': $ticks", "'decay_hp': $number", "'attack': $number, 'reach_cells': $few",
+               "'eats': $group, 'meal_hp': $number, 'sight_cells': $few", "'bite_cells': 0", "'lichen_hp': $few",
+               "'transport': {'resource': $resource}", "'skills': {'trick': $skill}",
+               "'breeding': {'child': $monster, 'load': $number, 'splits': $bool, 'rest_ticks': 60, 'territory_cells': $few}",
+               "'remains': {'species': $monster, 'causes': ['slain', 'eaten', 'removed', 'withered'], 'keeps': $few}",
+               "'when_poked': {'species': $monster}"}},
+    {"patch", {"{'species': {$species: {$trait}}}", "{'species': {$blank: {$trait}}}",
+               "{'species': {$blank: {'brain': {'start': 'a', 'states': {'a': $state, 'b': $state}}}}}",
+               "{'orders': {'c': $order_state, 'd': $order_state}}", "{'species': {'aardvark': $absent}}"}},
+    {"absent", {"{}", "null"}},
+
+    {"aimed", {"'follow'", "'go_to'", "'run'"}},
+    {"order", {"'step': $way", "'direction': $way", "'state': $new_order", "'state': $new_order", "'state': $own_state",
+               "'state': $aimed, 'target': $id", "'state': 'chase', 'target': $id", "'state': $aimed, $cell",
+               "'state': 'patrol', 'route': [[$x, $y], [$x, $y]]", "'state': 'roam'", "'state': 'flee'"}},
+    {"command", {"{'op': 'dig', $cell}", "{'op': 'poke', $cell}", "{'op': 'place_king', $cell}", "{'op': 'start_wave'}",
+                 "{'op': 'upgrade', 'family': 'slime'}", "{'op': 'remove', 'id': $id}",
+                 "{'op': 'set_cell', $cell, 'terrain': $terrain}",
+                 "{'op': 'set_cell', $cell, 'terrain': 'soil', 'nutrient': $number, 'mana': $number}",
+                 "{'op': 'spawn', 'species': $species, $cell, 'count': $few, 'nutrient': [0, 25]}",
+                 "{'op': 'spawn', 'species': $species}", "{'op': 'spawn', 'species': $species, 'state': $new_order}",
+                 "{'op': 'order', 'id': $id, $order}", "{'op': 'order', 'id': $id, $order}",
+                 "{'op': 'order', 'id': $id, $order}", "{'op': 'set_rules', 'rules': $patch}"}},
+};
+// clang-format on
+
+}  // namespace
+
+std::string expand(std::string_view text, Random& random) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size();) {
+    if (text[at] != '$') {
+      result += text[at] == '\'' ? '"' : text[at];
+      ++at;
+      continue;
+    }
+    const std::size_t end = std::min(text.size(), text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", at + 1));
+    const std::vector<std::string_view>& forms = grammar.at(text.substr(at + 1, end - at - 1));
+    result += expand(forms[random.below(static_cast<u32>(forms.size()))], random);
+    at = end;
+  }
+  return result;
+}
+
+}  // namespace undercroft
