@@ -16,6 +16,9 @@ using Verdict = std::expected<CreatureId, Refused>;
 
 Verdict carry_out(World& world, std::span<const Wave> waves, const Command& command);
 
+// See `Simulation::find_legal`.
+void find_legal(const World& world, std::span<const Wave> waves, const Command& command, std::span<u8> legal);
+
 // What the next level of a family costs, if there is one.
 std::optional<i64> upgrade_cost(const World& world, SpeciesSet family);
 i32 level_of(const World& world, SpeciesSet family);
@@ -44,5 +47,6 @@ Verdict obey(Game game, const Remove& remove);
 Verdict obey(Game game, const SetCell& set);
 Verdict obey(Game game, const SetRules& set);
 Verdict obey(Game game, const Order& order);
+Verdict obey(Game game, const Reseed& reseed);
 
 }  // namespace undercroft

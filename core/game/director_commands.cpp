@@ -98,6 +98,11 @@ Verdict obey(Game game, const Spawn& spawn) {
   return spawner.apply(spawn);
 }
 
+Verdict obey(Game game, const Reseed& reseed) {
+  game.world.random = Random::seeded(static_cast<u64>(reseed.seed));
+  return nobody;
+}
+
 Verdict obey(Game game, const Remove& remove) {
   const Slot slot = game.world.roster.find(remove.id);
   if (slot == no_slot) return std::unexpected(no_such_creature(remove.id));

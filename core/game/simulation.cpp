@@ -195,6 +195,10 @@ std::optional<std::vector<Cell>> Simulation::path(Cell from, Cell to, i32 height
   return cells;
 }
 
+void Simulation::find_legal(const Command& command, std::span<u8> legal) const {
+  undercroft::find_legal(engine_->world, engine_->scenario().waves, command, legal);
+}
+
 Mistakes Simulation::warnings() const { return find_warnings(engine_->world, engine_->scenario()); }
 Mistakes Simulation::audit() const { return audit_world(engine_->world, *engine_->blueprint); }
 

@@ -4,6 +4,7 @@
 #include <expected>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -85,6 +86,8 @@ class Simulation {
   [[nodiscard]] std::optional<Inspection> inspect(CreatureId id) const;
   // A shortest four-way path, both ends included. None if either end is closed or off the map.
   [[nodiscard]] std::optional<std::vector<Cell>> path(Cell from, Cell to, i32 height = hero_height) const;
+  // Whether a keeper's command would be accepted, as 1 or 0: for one with a cell, at each cell row by row.
+  void find_legal(const Command& command, std::span<u8> legal) const;
 
   // For a world at tick 0: what is allowed but probably not meant, such as an unreachable king, waypoint or state.
   [[nodiscard]] Mistakes warnings() const;

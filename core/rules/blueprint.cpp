@@ -87,14 +87,13 @@ void check_script(const Blueprint& blueprint, Rect bounds, const Place& place, M
   }
 }
 
-SpeciesSet find_cast(const Scenario& scenario, const Rules& rules) {
+SpeciesSet find_cast(const Scenario& scenario, const Rules& rules, bool digs) {
   SpeciesSet cast;
   const auto add = [&](const std::string& name) {
     if (const Kind* kind = rules.find_species(name)) cast.add(kind->id);
   };
   for (const Spawn& spawn : scenario.creatures) add(spawn.species);
   for (const Wave& wave : scenario.waves) std::ranges::for_each(wave.party, add);
-  bool digs = false;
   for (const auto& [at, command] : scenario.commands) {
     if (const auto* spawn = std::get_if<Spawn>(&command)) add(spawn->species);
     digs = digs || std::holds_alternative<Dig>(command);
@@ -139,7 +138,8 @@ std::expected<std::shared_ptr<const Blueprint>, Mistakes> compile_scenario(Scena
   if (has_sound_rules) check_script(*blueprint, bounds, place / "commands", mistakes);
   if (!mistakes.empty()) return std::unexpected(mistakes);
 
-  blueprint->cast = find_cast(source, *blueprint->rules);
+  blueprint->cast = find_cast(source, *blueprint->rules, false);
+  blueprint->cast_with_digging = find_cast(source, *blueprint->rules, true);
   return blueprint;
 }
 

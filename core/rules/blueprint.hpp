@@ -16,6 +16,7 @@ struct Blueprint {
   i32 width = 0;
   i32 height = 0;
   SpeciesSet cast;  // The species that can appear with no command from outside.
+  SpeciesSet cast_with_digging;
 };
 
 // Checks all that does not depend on the seed, but for the expectations. The fields' ranges are the reader's to check.

@@ -1,4 +1,4 @@
-// Every change from outside is a command: the keeper's five and the director's five.
+// Every change from outside is a command: the keeper's, or the director's.
 #pragma once
 
 #include <expected>
@@ -172,7 +172,16 @@ struct Order {
   }
 };
 
-using Command = std::variant<Dig, Poke, PlaceKing, StartWave, Upgrade, Spawn, Remove, SetCell, SetRules, Order>;
+struct Reseed {
+  static constexpr std::string_view name = "reseed";
+  static constexpr std::string_view meaning = "Draws all that is random from another seed, from here on";
+  i64 seed = 0;
+  static constexpr auto fields() {
+    return field_table(field("seed", &Reseed::seed, "The new seed").range(0, limits::safe_integer).required());
+  }
+};
+
+using Command = std::variant<Dig, Poke, PlaceKing, StartWave, Upgrade, Spawn, Remove, SetCell, SetRules, Order, Reseed>;
 constexpr std::string_view tag_of(const Command* /*tag*/) { return "op"; }
 
 // A play token allows only the commands that declare `is_keepers`.

@@ -7,8 +7,6 @@
 namespace undercroft {
 namespace {
 
-constexpr std::string_view family_prefix = "family.";
-
 bool is_colour(std::string_view text) {
   return text.size() == 7 && text[0] == '#' && text.find_first_not_of("0123456789abcdefABCDEF", 1) == text.npos;
 }
@@ -47,14 +45,7 @@ Kind outline_kind(const std::string& name, const Species& species, SpeciesId id,
 
 SpeciesSet find_all(const Rules& rules, const std::vector<std::string>& listed, const Place& place) {
   SpeciesSet all;
-  for (std::size_t i = 0; i < listed.size(); ++i) {
-    const std::string_view name = listed[i];
-    if (same_name(name.substr(0, family_prefix.size()), family_prefix)) {
-      all = all | rules.find_family(name.substr(family_prefix.size()), place / i);
-    } else if (const Kind* kind = rules.find_species(name, place / i)) {
-      all.add(kind->id);
-    }
-  }
+  for (std::size_t i = 0; i < listed.size(); ++i) all = all | rules.find_group(listed[i], place / i);
   return all;
 }
 

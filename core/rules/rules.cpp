@@ -49,6 +49,16 @@ SpeciesSet Rules::find_family(std::string_view name, const Place& place) const {
   return {};
 }
 
+SpeciesSet Rules::find_group(std::string_view name, const Place& place) const {
+  const std::size_t dot = name.find('.');
+  const std::string_view sort = dot == std::string_view::npos ? "" : name.substr(0, dot);
+  if (same_name(sort, "family")) return find_family(name.substr(dot + 1), place);
+  if (same_name(name, "side.hero")) return heroes;
+  if (same_name(name, "side.monster")) return monsters;
+  const Kind* kind = find_species(name, place);
+  return kind == nullptr ? SpeciesSet() : SpeciesSet::of(kind->id);
+}
+
 const Metric* Rules::find_metric(std::string_view name) const { return find_named(metrics, name); }
 
 const Metric* Rules::find_metric(std::string_view name, const Place& place) const {

@@ -82,6 +82,8 @@ struct Rules {
   [[nodiscard]] const Kind* find_species(std::string_view name) const;
   [[nodiscard]] const Kind* find_species(std::string_view name, const Place& place) const;
   [[nodiscard]] SpeciesSet find_family(std::string_view name, const Place& place) const;
+  [[nodiscard]] SpeciesSet find_group(std::string_view name,
+                                      const Place& place) const;  // A species, family.F or side.S.
   [[nodiscard]] const Metric* find_metric(std::string_view name) const;
   [[nodiscard]] const Metric* find_metric(std::string_view name, const Place& place) const;
 
