@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Undercroft VERSION 0.1.0 DESCRIPTION "A headless dungeon simulation server" LANGUAGES CXX)
 
 option(UNDERCROFT_SERVER "Build the undercroft program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(UNDERCROFT_PYTHON "Build the Python package" OFF)
 option(UNDERCROFT_TESTS "Build the tests and benchmarks" OFF)
 option(UNDERCROFT_FUZZERS "Build the libFuzzer targets as well as the tests" OFF)
 
@@ -18,6 +19,9 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(core)
 add_subdirectory(proto)
+if(UNDERCROFT_PYTHON)
+  add_subdirectory(proto/python)
+endif()
 if(UNDERCROFT_SERVER)
   add_subdirectory(server)
 endif()

@@ -56,7 +56,8 @@ need_packages() {
 need_build_tools() {
   local packages=(
     ca-certificates ccache cmake g++ ninja-build pkg-config
-    'libboost-url-dev|libboost-url1.81-dev' libcli11-dev libdeflate-dev libfmt-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev
+    'libboost-url-dev|libboost-url1.81-dev' libcli11-dev libdeflate-dev libfmt-dev libpugixml-dev
+    libspdlog-dev libsqlite3-dev libsqlitecpp-dev
     libxxhash-dev libzstd-dev nlohmann-json3-dev
     # prometheus-cpp's CMake file looks for curl and zlib, though the program links neither.
     prometheus-cpp-dev 'libcurl4-openssl-dev|libcurl4-gnutls-dev' zlib1g-dev
@@ -88,13 +89,36 @@ need_nginx() {
   )
 }
 
+need_python_build_tools() { need_build_tools pybind11-dev python3-dev python3-numpy python3-websocket "$@"; }
+
+# need_python_environment NAME PACKAGE...: what Debian lacks, in the cache, on the same Python release as the system's.
+need_python_environment() {
+  local folder=$cache_folder/$1 release
+  shift
+  if [[ -f $folder/complete && $(<"$folder/complete") == "$*" ]]; then return; fi
+  rm -rf "$folder"
+  if has micromamba; then
+    release=$(/usr/bin/python3 -c 'import sysconfig; print(sysconfig.get_python_version())')
+    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "python=$release" "$@" || return
+  else
+    need_packages python3-venv
+    /usr/bin/python3 -m venv "$folder" && "$folder/bin/pip" install --quiet "$@" || return
+  fi
+  echo "$*" >"$folder/complete"
+}
+
 need_test_tools() {
   local packages=(curl git libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev openssl python3)
   packages+=(dpkg-dev file iproute2 python3-distributed)
   # Left to itself, Chromium would bring in the kind of D-Bus that needs a system service.
   has chromium || packages+=('dbus-x11|dbus-user-session' 'chromium|chromium-browser')
-  need_build_tools "${packages[@]}"
+  need_python_build_tools "${packages[@]}"
   need_nginx
+}
+
+need_gymnasium() {
+  export GYM_PYTHON=$cache_folder/gymnasium/bin/python
+  need_python_environment gymnasium gymnasium
 }
 
 # Puts LLVM's tools first on the PATH. The arguments are its other packages, with VERSION for its number.
@@ -114,17 +138,8 @@ need_clang() {
 need_lint_tools() {
   need_packages git python3 shellcheck
   need_clang clang-format-VERSION clang-tidy-VERSION clang-tools-VERSION
-  local tools=$cache_folder/python-tools
-  if [[ ! -x $tools/bin/mypy || ! -x $tools/bin/ruff ]]; then
-    if has micromamba; then
-      micromamba create --yes --quiet --prefix "$tools" --channel conda-forge mypy ruff
-    else
-      need_packages python3-venv
-      python3 -m venv "$tools"
-      "$tools/bin/pip" install --quiet mypy ruff
-    fi
-  fi
-  PATH=$tools/bin:$PATH
+  need_python_environment python-tools mypy ruff
+  PATH=$cache_folder/python-tools/bin:$PATH
 }
 
 # With --omit=dev, only what the build itself uses. A full installation serves both.

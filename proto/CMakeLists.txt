@@ -5,7 +5,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 include(embed/embed.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/proto/examples/")
+list(FILTER sources EXCLUDE REGEX "/proto/(examples|python)/")
 add_library(undercroft_proto STATIC ${sources})
 add_library(Undercroft::undercroft ALIAS undercroft_proto)
 target_compile_definitions(undercroft_proto PUBLIC UNDERCROFT_VERSION="${PROJECT_VERSION}")

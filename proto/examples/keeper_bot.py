@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A keeper that plays `campaign` on a running server, with only the keeper's commands.
+"""A keeper that plays `campaign` on a running server or in this process, with only the keeper's commands.
 
 It digs a ladder, whose rungs trap slimes that enrich the soil. When heroes come near a rich block, it digs that.
 """
@@ -10,9 +10,14 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
-from undercroft_client import ApiError, Json, Server, World
+# Where the package is not installed, the checkout's will do.
+sys.path += [str(Path(__file__).resolve().parents[2] / folder) for folder in ("build/python", "proto/python")]
+
+import undercroft
+from undercroft import ApiError, Json, Server, World
 
 TICKS_PER_SECOND = 20
 RUNG_REACH_CELLS = 4
@@ -93,7 +98,7 @@ def decide(state: Json) -> list[Json]:
     return list(ambush(state) if state["game"]["wave_active"] else prepare(state))
 
 
-def play(world: World, keeper: Keeper, speed: float = 0) -> Json:
+def play(world: "World | undercroft.Simulation", keeper: Keeper, speed: float = 0) -> Json:
     """Takes a turn every 2 seconds of a wave, and every 20 between waves. Gives the last state."""
     started = time.monotonic()
     while (state := world.state())["game"]["outcome"] == "undecided":
@@ -113,17 +118,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--url", default="http://127.0.0.1:8080", help="the server (default: %(default)s)")
     parser.add_argument("--token", default=os.environ.get("UNDERCROFT_TOKEN"), help="default: $UNDERCROFT_TOKEN")
+    parser.add_argument("--local", action="store_true", help="play in this process, with no server")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--speed", type=float, default=0, help="a multiple of real time, to watch (default: flat out)")
     options = parser.parse_args()
     if not options.speed >= 0:
         parser.error("--speed must be 0 or more")
-    try:
-        world = World.create(Server(options.url, options.token), "campaign", options.seed)
-        print(f"Watch at {world.watch_link()}", flush=True)
-        state = play(world, decide, options.speed)
-    except (ApiError, OSError, ValueError, http.client.HTTPException) as error:
-        sys.exit(f"{options.url}: {error}")
+    if options.local:
+        state = play(undercroft.Simulation("campaign", options.seed), decide, options.speed)
+    else:
+        try:
+            world = World.create(Server(options.url, options.token), "campaign", options.seed)
+            print(f"Watch at {world.watch_link()}", flush=True)
+            state = play(world, decide, options.speed)
+        except (ApiError, OSError, ValueError, http.client.HTTPException) as error:
+            sys.exit(f"{options.url}: {error}")
     print(f"{state['game']['outcome']} in wave {state['game']['wave']}, by tick {state['tick']}")
 
 

@@ -30,4 +30,10 @@ std::optional<std::string_view> find_built_in(std::string_view name) {
   return std::nullopt;
 }
 
+std::string unknown_built_in(std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const EmbeddedFile& scenario : built_in_scenarios()) known.push_back(scenario.name);
+  return unknown_name("built-in scenario", name, known);
+}
+
 }  // namespace undercroft

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/rules/ruleset.hpp"
@@ -19,5 +20,7 @@ const Ruleset& classic_rules();
 std::vector<EmbeddedFile> built_in_scenarios();
 // The text of one, named in any letter case.
 std::optional<std::string_view> find_built_in(std::string_view name);
+// `unknown built-in scenario "gardn"; did you mean "garden"?`
+std::string unknown_built_in(std::string_view name);
 
 }  // namespace undercroft

@@ -7,6 +7,7 @@ import { buildSync } from "esbuild";
 import { exchange } from "./support/http.mjs";
 import { aimedAt, blocksOf, readersFolder, runCommands, startCommands } from "./support/manual.mjs";
 import { launch, writeScratch } from "./support/program.mjs";
+import { gymPython, python, withoutPackage } from "./support/python.mjs";
 import { serverFor } from "./support/server.mjs";
 import { until } from "./support/wait.mjs";
 
@@ -113,4 +114,15 @@ test("the TypeScript in docs/viewer.md drives a world", async (t) => {
   assert.equal(await exited, 0, output.stderr);
   assert.match(output.stdout, /species: 'slime'/);
   assert.equal((await server.ok("GET", "/v1/worlds")).items[0].tick, 600);
+});
+
+test("the Python in docs/python.md runs as typed", { skip: withoutPackage() }, async (t) => {
+  const server = await serverFor(t);
+  for (const block of blocksOf("docs/python.md", "python")) {
+    const interpreter = block.includes("gymnasium") ? gymPython : undefined;
+    if (interpreter === null) continue;
+    const script = `import os; os.chdir(os.path.dirname(__file__))\n${aimedAt(server, block)}`;
+    const { status, stderr } = await python([writeScratch(script, "example.py")], interpreter);
+    assert.equal(status, 0, stderr);
+  }
 });

@@ -1,20 +1,13 @@
 // The example bot as its users run it, and a shortened form of the campaign's balance.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { launch, program } from "../e2e/support/program.mjs";
+import { python, withoutPackage } from "../e2e/support/python.mjs";
 import { serverFor } from "../e2e/support/server.mjs";
 
 const BOT = "proto/examples/keeper_bot.py";
 
-async function python(args, env) {
-  const { output, exited } = launch(["python3", "-B", ...args], env);
-  return { status: await exited, ...output };
-}
-
 test("doing nothing and digging at random lose the campaign, and the bot wins it", async () => {
-  const { status, stdout, stderr } = await python(["tests/game/keepers.py", "--seeds", "1..5"], {
-    UNDERCROFT_BIN: program,
-  });
+  const { status, stdout, stderr } = await python(["tests/game/keepers.py", "--seeds", "1..5"]);
   assert.equal(status, 0, stdout + stderr);
   assert.match(stdout, /^ok +idle: won 0 of 5.*\nok +random: won 0 of 5.*\nok +bot: won [3-5] of 5/);
 });
@@ -45,4 +38,11 @@ test("without the token, the bot says so in a line", async (t) => {
   const refused = await python([BOT, "--url", server.url]);
   assert.equal(refused.status, 1);
   assert.match(refused.stderr, /^http\S+: 401: .*token.*\n$/i);
+});
+
+test("the bot plays the same game in its own process as on a server", { skip: withoutPackage() }, async (t) => {
+  const remote = await python([BOT, "--url", (await serverFor(t)).url, "--seed", "3"]);
+  const local = await python([BOT, "--local", "--seed", "3"]);
+  assert.match(local.stdout, /^\w+_won in wave \d+, by tick \d+\n$/, local.stderr);
+  assert.ok(remote.stdout.endsWith(local.stdout), remote.stdout);
 });

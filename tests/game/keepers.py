@@ -6,19 +6,17 @@ and the example bot wins at least 60%, with both chains in every game that it wi
 """
 
 import argparse
-import os
 import random
-import subprocess
 import sys
-import tempfile
 from collections import Counter
-from contextlib import contextmanager
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[2] / "proto" / "examples"))
+sys.path += [str(Path(__file__).parents[2] / folder) for folder in ("proto/examples", "tests/python")]
 
 from keeper_bot import command, decide, diggable_blocks, play
-from undercroft_client import Server, World
+from program import own_server
+
+from undercroft import World
 
 CHAINS = (("larva", "lizardman"), ("witch", "dragon"))
 RANDOM_DIGS_PER_TURN = 20
@@ -50,20 +48,6 @@ KEEPERS = {
 }
 
 
-@contextmanager
-def own_server():
-    program = os.environ.get("UNDERCROFT_BIN", "build/release/undercroft")
-    with tempfile.TemporaryDirectory() as data:
-        arguments = [program, "serve", "--host", "127.0.0.1", "--port", "0", "--data", data]
-        with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as process:
-            try:
-                yield Server(process.stdout.readline().strip())
-            finally:
-                process.terminate()
-        if process.returncode != 0:
-            raise subprocess.CalledProcessError(process.returncode, arguments)
-
-
 def play_game(server, name, seed, export):
     """Gives its last metrics."""
     world = World.create(server, "campaign", seed)
@@ -71,7 +55,7 @@ def play_game(server, name, seed, export):
     if export:
         export.mkdir(parents=True, exist_ok=True)
         (export / f"{name}-{seed}.json").write_bytes(server.fetch("GET", f"{world.path}/scenario"))
-    server.fetch("DELETE", world.path)
+    world.delete()
     return metrics
 
 
