@@ -45,6 +45,7 @@ foreach(source IN LISTS sources)
 endforeach()
 # The host replaces operator new, so the others do not link it.
 target_link_libraries(history_bench PRIVATE undercroft_host)
+target_link_libraries(wire_bench PRIVATE undercroft_net)
 
 if(UNDERCROFT_FUZZERS)
   file(GLOB sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)

@@ -72,8 +72,12 @@ void drain_journal(World& world, Changes& changes) {
   changes.removed.clear();
   for (const auto& [id, slot, was] : journal.creatures) {
     if (world.roster.holds(slot, id)) {
-      world.roster[slot].is_noted = false;
-      changes.creatures.push_back({view_of(world, world.roster[slot]), was});
+      Creature& creature = world.roster[slot];
+      creature.is_noted = false;
+      // A step costs the wait that follows it, unless the creature has since come to rest.
+      const Tick wait = creature.mind.is_idle ? world.kind_of(creature).step_ticks : creature.wake_tick - world.tick;
+      changes.creatures.push_back(
+          {view_of(world, creature), was, static_cast<Ticks>(std::clamp<Tick>(wait, 1, limits::wait_ticks))});
     } else if (was != nowhere) {
       changes.removed.push_back({id, was});
     }

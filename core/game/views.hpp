@@ -95,7 +95,8 @@ struct UpgradeView {
 struct Changes {
   struct Changed {
     CreatureView now;
-    Cell was;  // `nowhere` for a newborn.
+    Cell was;              // `nowhere` for a newborn.
+    Ticks step_ticks = 0;  // If it has just stepped, how long that lasts.
   };
   struct Removed {
     CreatureId id;

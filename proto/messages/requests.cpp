@@ -34,10 +34,14 @@ struct SubscribeFields {
   std::optional<Region> region;
   std::optional<std::vector<EventType>> events;
   std::optional<i32> fps;
+  std::optional<StreamForm> form;
+  std::optional<i64> bytes_per_second;
 
   static constexpr auto fields() {
     return field_table(field("region", &SubscribeFields::region), field("events", &SubscribeFields::events),
-                       field("fps", &SubscribeFields::fps).range(1, max_fps));
+                       field("fps", &SubscribeFields::fps).range(1, max_fps), field("form", &SubscribeFields::form),
+                       field("bytes_per_second", &SubscribeFields::bytes_per_second)
+                           .range(min_stream_bytes_per_second, max_stream_bytes_per_second));
   }
 };
 
@@ -119,6 +123,8 @@ OrProblem<Subscribe> read_subscribe(Json& json) {
     for (const EventType type : *given->events) *change.events |= bit_of(type);
   }
   change.fps = given->fps;
+  change.form = given->form;
+  change.bytes_per_second = given->bytes_per_second;
   return change;
 }
 

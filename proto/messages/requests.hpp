@@ -14,6 +14,13 @@
 namespace undercroft {
 
 inline constexpr i32 max_fps = 240;
+// A stream's budget, in JSON as it is before compression.
+inline constexpr i64 min_stream_bytes_per_second = i64{16} << 10;
+inline constexpr i64 default_stream_bytes_per_second = i64{1} << 20;
+inline constexpr i64 max_stream_bytes_per_second = i64{64} << 20;
+
+enum class StreamForm : u8 { full, compact };
+constexpr auto names_of(StreamForm /*tag*/) { return names("full", "compact"); }
 inline constexpr std::size_t max_step_commands = 1000;
 inline constexpr std::size_t max_message_id_bytes = 128;
 
@@ -53,6 +60,8 @@ struct Subscribe {
   std::optional<Rect> region;
   std::optional<EventTypes> events;
   std::optional<i32> fps;
+  std::optional<StreamForm> form;
+  std::optional<i64> bytes_per_second;
 };
 
 inline constexpr Rect whole_map{0, 0, limits::map_side, limits::map_side};

@@ -5,8 +5,8 @@
 
 namespace undercroft {
 
-SplitMessage::SplitMessage(std::string head, std::span<const std::string_view> lists)
-    : head_(std::move(head)), lists_(lists) {}
+SplitMessage::SplitMessage(std::string head, std::span<const std::string_view> lists, Defaults defaults)
+    : head_(std::move(head)), lists_(lists), defaults_(defaults) {}
 
 std::size_t SplitMessage::room_in_new_part() const {
   return item_limit_bytes - std::min(head_.size(), item_limit_bytes);
@@ -33,6 +33,7 @@ void SplitMessage::continue_in_new_part() {
 }
 
 void SplitMessage::write_empty_lists(std::span<const std::string_view> lists) {
+  if (defaults_ == Defaults::omitted) return;
   for (const std::string_view list : lists) {
     out_.key(list).raw("[]");
   }
@@ -40,13 +41,14 @@ void SplitMessage::write_empty_lists(std::span<const std::string_view> lists) {
 
 void SplitMessage::close_part(std::size_t lists_written, bool more) {
   write_empty_lists(lists_.subspan(lists_written));
-  out_.key("more").boolean(more);
+  if (more || defaults_ == Defaults::written) out_.key("more").boolean(more);
   out_.end_object();
   parts_.emplace_back(out_.text());
   out_.clear();
 }
 
 std::vector<std::string> SplitMessage::finish() {
+  if (out_.size() == 0) start_part(filler_);
   close_part(list_, false);
   return std::move(parts_);
 }

@@ -1,4 +1,5 @@
-// Writes one stream message as however many parts its lists need. Every part has the same keys, and "more".
+// Writes one stream message as however many parts its lists need. Every part has the same keys, and "more",
+// unless defaults are omitted: then empty lists and `"more": false` are left out.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "proto/json/writer.hpp"
+#include "proto/json/write.hpp"
 
 namespace undercroft {
 
@@ -16,7 +17,7 @@ inline constexpr std::size_t max_message_bytes = 60'000;
 class SplitMessage {
  public:
   // `head` is the keys and values that start every part.
-  SplitMessage(std::string head, std::span<const std::string_view> lists);
+  SplitMessage(std::string head, std::span<const std::string_view> lists, Defaults defaults = Defaults::written);
 
   // For keys that differ from part to part, before any list. Parts that the lists spill into get the filler instead.
   void start_part(std::string_view keys);
@@ -26,6 +27,10 @@ class SplitMessage {
   // Fills the next of the lists.
   template <class Items, class Write>
   void add_list(const Items& items, Write write) {
+    if (items.empty() && defaults_ == Defaults::omitted) {
+      ++list_;
+      return;
+    }
     open_list();
     for (const auto& item : items) {
       const std::size_t before = out_.size();
@@ -53,6 +58,7 @@ class SplitMessage {
   std::string head_;
   std::string filler_;
   std::span<const std::string_view> lists_;
+  Defaults defaults_;
   std::size_t list_ = 0;
   JsonWriter out_;
   std::vector<std::string> parts_;

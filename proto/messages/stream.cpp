@@ -40,7 +40,7 @@ concept SplitList = std::ranges::range<T> && !std::convertible_to<T, std::string
 
 // The map and the lists are shared out among the parts, and every part repeats the other fields.
 template <class Message>
-std::vector<std::string> split(const Message& message) {
+std::vector<std::string> split(const Message& message, Defaults defaults = Defaults::written) {
   JsonWriter head;
   std::vector<std::string_view> lists;
   for_each_field<Message>([&]<class F>(const F& each) {
@@ -50,7 +50,7 @@ std::vector<std::string> split(const Message& message) {
       if (each.name != "more") write_field(head, message, each);
     }
   });
-  SplitMessage parts(head.take(), lists);
+  SplitMessage parts(head.take(), lists, defaults);
   for_each_field<Message>([&]<class F>(const F& each) {
     const auto& member = message.*each.member;
     if constexpr (SplitList<typename F::Type>) {
@@ -98,6 +98,7 @@ DeltaMessage delta_of(const Simulation& simulation, i64 seq, const Delta& delta)
           .missed = delta.missed,
           .game = game_of(simulation),
           .creatures = delta.creatures,
+          .steps = delta.steps,
           .removed = delta.removed,
           .cells = delta.cells,
           .events = delta.events};
@@ -121,6 +122,17 @@ std::vector<std::string> snapshot_messages(const Simulation& simulation, i64 seq
 
 std::vector<std::string> delta_messages(const Simulation& simulation, i64 seq, const Delta& delta) {
   return split(delta_of(simulation, seq, delta));
+}
+
+void CreatureChange::write(JsonWriter& out) const {
+  out.begin_object();
+  write_member(out, "gaps", gaps);
+  out.raw(key_and_value);
+  out.end_object();
+}
+
+std::vector<std::string> compact_delta_messages(const CompactDeltaMessage& message) {
+  return split(message, Defaults::omitted);
 }
 
 std::string status_message(Tick tick, const Pace& pace) { return to_json(StatusMessage{.tick = tick, .pace = pace}); }

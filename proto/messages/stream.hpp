@@ -1,6 +1,7 @@
 // What the server sends on a stream. A message that would be too long comes as several.
 #pragma once
 
+#include <compare>
 #include <optional>
 #include <span>
 #include <string>
@@ -105,9 +106,35 @@ struct SnapshotMessage {
   }
 };
 
+// An entry that lists creatures lists no more than this, so that it always fits in a message.
+inline constexpr std::size_t max_ids_per_entry = 1000;
+
+struct Step {
+  i32 dx = 0;
+  i32 dy = 0;
+  Ticks ticks = 0;
+
+  auto operator<=>(const Step&) const = default;
+  static constexpr auto fields() {
+    return field_table(field("dx", &Step::dx, "They came from x - dx, y - dy"), field("dy", &Step::dy),
+                       field("ticks", &Step::ticks, "How long the latest step lasts"));
+  }
+};
+
+struct Steps {
+  static constexpr std::string_view meaning = "Creatures that have moved alike since the last frame";
+  Step step;
+  std::vector<CreatureId> ids;
+
+  static constexpr auto fields() {
+    return field_table(field("step", &Steps::step).flattened(), field("ids", &Steps::ids));
+  }
+};
+
 // What has been gathered for a delta.
 struct Delta {
   std::vector<CreatureView> creatures;
+  std::vector<Steps> steps;
   std::vector<CreatureId> removed;
   std::vector<CellView> cells;
   std::vector<Event> events;
@@ -122,6 +149,7 @@ struct DeltaMessage {
   std::optional<Missed> missed;
   GameView game;
   std::span<const CreatureView> creatures;
+  std::span<const Steps> steps;
   std::span<const CreatureId> removed;
   std::span<const CellView> cells;
   std::span<const Event> events;
@@ -132,9 +160,76 @@ struct DeltaMessage {
     return type_field<D>() + moment_fields<D>() +
            field_table(field("missed", &D::missed), field("game", &D::game),
                        field("creatures", &D::creatures, "New, changed or come into the region"),
+                       field("steps", &D::steps, "For animation: `creatures` already has them where they arrive"),
                        field("removed", &D::removed, "Dead, gone or out of the region"), field("cells", &D::cells),
                        field("events", &D::events)) +
            more_field<D>();
+  }
+};
+
+template <class Entry>
+constexpr auto gaps_field() {
+  return field_table(
+      field("gaps", &Entry::gaps, "Ids, each as its difference from the one before, and the first from 0"));
+}
+
+struct CompactSteps {
+  static constexpr std::string_view meaning = "Add dx and dy to each of these creatures that you hold";
+  Step step;
+  std::vector<CreatureId> gaps;
+
+  static constexpr auto fields() {
+    return field_table(field("step", &CompactSteps::step).flattened()) + gaps_field<CompactSteps>();
+  }
+};
+
+struct CreaturePatch : CreatureView {
+  static constexpr std::string_view meaning = "Give each of these creatures the value of every other key";
+  std::vector<CreatureId> gaps;
+
+  static constexpr auto fields() {
+    const auto optional = [](auto each) {
+      each.is_required = false;
+      return Omissible<Field<CreatureView, typename decltype(each)::Type>>{each};
+    };
+    return gaps_field<CreaturePatch>() +
+           CreatureView::fields().apply([&](const auto&... each) { return field_table(optional(each)...); });
+  }
+};
+
+// A patch of one key.
+struct CreatureChange {
+  using Shape = CreaturePatch;
+  std::vector<CreatureId> gaps;
+  std::string key_and_value;  // As JSON.
+
+  void write(JsonWriter& out) const;
+};
+
+struct CompactDeltaMessage {
+  static constexpr std::string_view meaning = "A delta with `form=compact`. What has not changed is left out";
+  std::string_view type = "delta";
+  i64 seq = 0;
+  Tick tick = 0;
+  std::optional<Missed> missed;
+  std::optional<GameView> game;
+  std::vector<CompactSteps> steps;
+  std::vector<CreatureChange> changes;
+  std::vector<CreatureView> creatures;
+  std::span<const CreatureId> removed;
+  std::span<const CellView> cells;
+  std::span<const Event> events;
+  bool more = false;
+
+  static constexpr auto fields() {
+    using D = CompactDeltaMessage;
+    return type_field<D>() + moment_fields<D>() +
+           (field_table(field("missed", &D::missed), field("game", &D::game), field("steps", &D::steps),
+                        field("changes", &D::changes),
+                        field("creatures", &D::creatures, "New, or come into the region"),
+                        field("removed", &D::removed), field("cells", &D::cells), field("events", &D::events)) +
+            more_field<D>())
+               .omissible();
   }
 };
 
@@ -172,7 +267,8 @@ struct ResultMessage {
 };
 
 // The AsyncAPI document, and so the TypeScript types and the manual's table, list these.
-using ServerMessage = std::variant<HelloMessage, SnapshotMessage, DeltaMessage, StatusMessage, ResultMessage>;
+using ServerMessage =
+    std::variant<HelloMessage, SnapshotMessage, DeltaMessage, CompactDeltaMessage, StatusMessage, ResultMessage>;
 
 HelloMessage hello_of(const Simulation& simulation);
 DeltaMessage delta_of(const Simulation& simulation, i64 seq, const Delta& delta);
@@ -182,6 +278,7 @@ std::string hello_json(const Simulation& simulation);  // In one piece, however 
 std::vector<std::string> snapshot_messages(const Simulation& simulation, i64 seq, const Pace& pace, Rect region,
                                            std::optional<Missed> missed);
 std::vector<std::string> delta_messages(const Simulation& simulation, i64 seq, const Delta& delta);
+std::vector<std::string> compact_delta_messages(const CompactDeltaMessage& message);
 std::string status_message(Tick tick, const Pace& pace);
 
 // `id` is JSON.

@@ -32,6 +32,9 @@ constexpr Parameter metrics{"metrics", Kind::names};
 constexpr Parameter every{.name = "every", .kind = Kind::number, .min = 1};
 constexpr Parameter events{"events", Kind::names};
 constexpr Parameter fps{.name = "fps", .kind = Kind::number, .min = 1, .max = max_fps};
+constexpr Parameter form{"form", Kind::text};
+constexpr Parameter bytes_per_second{"bytes_per_second", Kind::number, min_stream_bytes_per_second,
+                                     max_stream_bytes_per_second};
 constexpr Parameter token{"token", Kind::text};
 constexpr Parameter source{"source", Kind::flag};
 
@@ -57,7 +60,7 @@ std::vector<Route> declare_routes() {
       {"GET", "/v1/worlds/{id}/rules", get_world_rules, watch, {tick}},
       {"GET", "/v1/worlds/{id}/creatures/{creature}", inspect_creature, watch, {tick}},
       {"GET", "/v1/worlds/{id}/path", find_path, watch, {from_cell, to_cell, species}},
-      {"GET", "/v1/worlds/{id}/stream", watch_world, watch, {region, events, fps, token}},
+      {"GET", "/v1/worlds/{id}/stream", watch_world, watch, {region, events, fps, form, bytes_per_second, token}},
 
       {"GET", "/v1/worlds/{id}/events", list_events, watch, {from_tick, to_tick, types, creature, limit, cursor}},
       {"GET", "/v1/worlds/{id}/series", list_series, watch, {from_tick, to_tick, every, metrics, limit, cursor}},

@@ -12,6 +12,8 @@ net::Closure closure_for(StreamEnd end) {
       return {.code = 4004, .reason = "world_deleted"};
     case StreamEnd::world_stopped:
       return {.code = 4005, .reason = "world_stopped"};
+    case StreamEnd::memory_full:
+      return {.code = 1013, .reason = "memory_full"};
     case StreamEnd::server_stopping:
       break;
   }
@@ -45,7 +47,13 @@ Task<net::Response> watch_world(Request& request) {
   }
   StreamQuery query{.region = request.query.get<Rect>("region"),
                     .events = request.query.get<Names>("events"),
-                    .fps = request.query.number("fps")};
+                    .fps = request.query.number("fps"),
+                    .bytes_per_second = request.query.number("bytes_per_second")};
+  if (const std::string asked = request.query.text("form"); asked == "compact") {
+    query.form = StreamForm::compact;
+  } else if (!asked.empty() && asked != "full") {
+    throw ProblemError(bad_parameter("form", "expected full or compact").error());
+  }
   std::unique_ptr<Stream> stream = co_await request.host().watch(request.call, std::move(query));
   co_return net::Response{.status = net::Status::switching_protocols,
                           .channel = std::make_unique<StreamChannel>(std::move(stream))};

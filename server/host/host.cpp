@@ -186,13 +186,17 @@ Task<std::string> Host::recording(Call call) {
 }
 
 Task<std::unique_ptr<Stream>> Host::watch(Call call, StreamQuery query) {
-  Subscribe wanted{.region = query.region, .fps = query.fps};
+  Subscribe wanted{
+      .region = query.region, .fps = query.fps, .form = query.form, .bytes_per_second = query.bytes_per_second};
   if (query.events) wanted.events = or_throw(read_event_types(*query.events, "events"));
   const std::shared_ptr<WorldHandle> world = parts_->catalogue.find(call.world);
   const Work work = world->work_for(call);
   const auto viewer = std::make_shared<Viewer>(call.role, work.memory);
   viewer->seat = work.guests;
-  auto admit = [viewer, wanted](LiveWorld& live, Completion<void> done) {
+  Allowance* const allowance = work.guests ? &work.guests->queries : nullptr;
+  if (allowance != nullptr) or_throw(allowance->check("processor time"));
+  auto admit = [viewer, wanted, allowance](LiveWorld& live, Completion<void> done) {
+    const WorkMeter meter(allowance);
     if (viewer->role >= Role::play) viewer->presence = live.player_presence();
     done(live.audience().subscribe(viewer, wanted));
     live.settle();

@@ -16,10 +16,7 @@ Completion<std::string> result_for(std::shared_ptr<Viewer> viewer, std::string i
     std::string id;
     OrProblem<std::string> result = unanswered();
 
-    ~Owed() {
-      viewer->outbox.answer(
-          std::make_shared<const net::Message>(result ? std::move(*result) : refusal_message(id, result.error())));
-    }
+    ~Owed() { viewer->outbox.answer(result ? std::move(*result) : refusal_message(id, result.error())); }
   };
   std::unique_ptr<Owed> owed(new Owed{std::move(viewer), std::move(id)});
   return [owed = std::move(owed)](OrProblem<std::string> result) mutable {

@@ -1,6 +1,8 @@
 // What the real server spends on the wire, over loopback. Each figure takes turns with its yardstick, so that both meet
 // the same load on the machine.
 #include <deque>
+#include <ranges>
+#include <string>
 #include <thread>
 
 #include <benchmark/benchmark.h>
@@ -102,39 +104,87 @@ std::string crowd(std::int64_t creatures) {
                      creatures / 5, creatures - (creatures / 5));
 }
 
-// The server's whole CPU time counts: the tick, the encoding and the request that asks for it.
+// A server with one world, and viewers who all watch it in the same way. The server's whole CPU time counts: the tick,
+// the encoding and the request that asks for it.
+class Broadcast {
+ public:
+  Broadcast(int viewers, std::int64_t creatures, std::string_view query, bool offers_deflate) {
+    allow_many_sockets();
+    rest_.request("PUT", "/v1/worlds/crowd?ephemeral=true", crowd(creatures));
+    const std::string path = fmt::format("/v1/worlds/crowd/stream?fps=240&bytes_per_second=16000000{}", query);
+    viewers_.emplace_back(server_.port()).open_stream(path, offers_deflate);
+    tick();
+    resident_with_one_ = server_.resident_bytes();
+    while (std::ssize(viewers_) < viewers) viewers_.emplace_back(server_.port()).open_stream(path, offers_deflate);
+    // Another process's CPU clock lags while its threads run, so it is read around all the rounds, not around each.
+    cpu_before_ = server_.cpu_seconds();
+    frames_ = wire_bytes_ = health_seconds_ = 0;
+  }
+
+  // Gives the size of a frame. Another client asks for /healthz as soon as the first frame is out.
+  std::size_t tick() {
+    rest_.request("POST", "/v1/worlds/crowd/step");
+    const std::size_t bytes = viewers_.back().read_whole("delta");
+    health_seconds_ -= seconds_on(CLOCK_MONOTONIC);
+    rest_.request("GET", "/healthz");
+    health_seconds_ += seconds_on(CLOCK_MONOTONIC);
+    for (Peer& viewer : viewers_ | std::views::reverse | std::views::drop(1)) viewer.read_whole("delta");
+    frames_ += count();
+    wire_bytes_ += count() * static_cast<double>(bytes);
+    return bytes;
+  }
+
+  [[nodiscard]] double frame_cpu_us() const { return 1e6 * (server_.cpu_seconds() - cpu_before_) / frames_; }
+  [[nodiscard]] double health_wait_us() const { return 1e6 * health_seconds_ * count() / frames_; }
+
+  void report(benchmark::State& state, const std::string& prefix) const {
+    state.counters[prefix + "frame_bytes"] = wire_bytes_ / frames_;
+    state.counters[prefix + "frame_cpu_us"] = frame_cpu_us();
+    state.counters[prefix + "bytes_a_viewer"] = (server_.resident_bytes() - resident_with_one_) / (count() - 1);
+  }
+
+ private:
+  [[nodiscard]] double count() const { return static_cast<double>(viewers_.size()); }
+
+  ServerProcess server_;
+  Peer rest_{server_.port()};
+  std::deque<Peer> viewers_;
+  double resident_with_one_ = 0;
+  double cpu_before_ = 0;
+  double frames_ = 0;
+  double wire_bytes_ = 0;
+  double health_seconds_ = 0;
+};
+
+// The default stream, plain and compressed, and the compact form with no events, compressed.
+void forms(benchmark::State& state) {
+  constexpr int viewers = 1000;
+  constexpr int creatures = 1000;
+  Broadcast plain(viewers, creatures, "", false);
+  Broadcast deflate(viewers, creatures, "", true);
+  Broadcast compact(viewers, creatures, "&form=compact&events=", true);
+  for ([[maybe_unused]] auto round : state) {
+    for (Broadcast* each : {&plain, &deflate, &compact}) each->tick();
+  }
+  plain.report(state, "plain_");
+  deflate.report(state, "deflate_");
+  compact.report(state, "compact_");
+  state.counters["deflate_times_plain_cpu"] = deflate.frame_cpu_us() / plain.frame_cpu_us();
+  state.counters["compact_times_plain_cpu"] = compact.frame_cpu_us() / plain.frame_cpu_us();
+}
+BENCHMARK(forms)->Iterations(100)->Unit(benchmark::kMillisecond);
+
 void broadcast(benchmark::State& state) {
-  allow_many_sockets();
   const auto count = static_cast<int>(state.range(0));
-  const ServerProcess server;
-  Peer rest(server.port());
-  rest.request("PUT", "/v1/worlds/crowd?ephemeral=true", crowd(state.range(1)));
-  std::deque<Peer> viewers;
-  std::size_t frame_bytes = 0;
-  const auto join = [&] { viewers.emplace_back(server.port()).open_stream("/v1/worlds/crowd/stream?fps=240"); };
-  const auto tick = [&] {
-    rest.request("POST", "/v1/worlds/crowd/step");
-    for (Peer& viewer : viewers) frame_bytes = viewer.read_whole("delta");
-  };
-  join();
-  tick();
-  const double resident_with_one = server.resident_bytes();
-  while (std::ssize(viewers) < count) join();
+  Broadcast plain(count, state.range(1), "", false);
   BareSockets bare(count);
   double bare_seconds = 0;
-  // Another process's CPU clock lags while its threads run, so it is read around all the rounds, not around each.
-  const double server_before = server.cpu_seconds();
-  for ([[maybe_unused]] auto round : state) {
-    tick();
-    bare_seconds += bare.broadcast(frame_bytes);
-  }
-  const double server_seconds = server.cpu_seconds() - server_before;
-  const double frames = static_cast<double>(state.iterations()) * count;
-  state.counters["frame_bytes"] = static_cast<double>(frame_bytes);
-  state.counters["frame_cpu_us"] = 1e6 * server_seconds / frames;
-  state.counters["bare_send_cpu_us"] = 1e6 * bare_seconds / frames;
-  state.counters["times_bare_send"] = server_seconds / bare_seconds;
-  state.counters["bytes_a_viewer"] = (server.resident_bytes() - resident_with_one) / (count - 1);
+  for ([[maybe_unused]] auto round : state) bare_seconds += bare.broadcast(plain.tick());
+  const double bare_us = 1e6 * bare_seconds / (static_cast<double>(state.iterations()) * count);
+  plain.report(state, "");
+  state.counters["bare_send_cpu_us"] = bare_us;
+  state.counters["times_bare_send"] = plain.frame_cpu_us() / bare_us;
+  state.counters["healthz_wait_us"] = plain.health_wait_us();
 }
 BENCHMARK(broadcast)
     ->ArgNames({"viewers", "creatures"})

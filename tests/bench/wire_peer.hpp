@@ -22,6 +22,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "server/net/deflate.hpp"
+
 namespace undercroft::bench {
 
 inline void require(bool holds, std::string_view what) {
@@ -134,11 +136,11 @@ class Peer {
     return head.contains(length) ? read(std::strtoul(&head[head.find(length) + length.size()], nullptr, 10)) : "";
   }
 
-  void open_stream(std::string_view path) {
+  void open_stream(std::string_view path, bool offers_deflate = false) {
     write(
         fmt::format("GET {} HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-                    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
-                    path));
+                    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n{}\r\n",
+                    path, offers_deflate ? "Sec-WebSocket-Extensions: permessage-deflate\r\n" : ""));
     const std::string_view head = read_head();
     require(head.starts_with("HTTP/1.1 101"), head);
     read_whole("snapshot");
@@ -149,12 +151,12 @@ class Peer {
     write(std::string{'\x81', static_cast<char>(0x80 | text.size()), 0, 0, 0, 0}.append(text));
   }
 
-  // Reads to the end of the next message of this type, in however many parts it comes, and gives the bytes read.
+  // Reads to the end of the next message of this type, in however many parts it comes, and gives the bytes that
+  // came over the wire.
   std::size_t read_whole(std::string_view type) {
     std::size_t bytes = 0;
     while (true) {
-      const std::string_view message = read_message();
-      bytes += message.size();
+      const std::string_view message = read_message(bytes);
       const std::string_view end = message.substr(message.size() - std::min<std::size_t>(message.size(), 16));
       if (message.substr(0, 24).contains(type) && !end.contains(R"("more":true)")) return bytes;
     }
@@ -177,13 +179,23 @@ class Peer {
   }
 
   // No message of the server's needs the eight-byte length.
-  std::string_view read_message() {
-    std::size_t bytes = static_cast<unsigned char>(read(2)[1]);
+  std::string_view read_message(std::size_t& wire_bytes) {
+    const std::string_view header = read(2);
+    const bool is_compressed = (header[0] & 0x40) != 0;
+    std::size_t bytes = static_cast<unsigned char>(header[1]);
     if (bytes == 126) {
       const std::string_view wide = read(2);
       bytes = (static_cast<unsigned char>(wide[0]) * 256U) + static_cast<unsigned char>(wide[1]);
+      wire_bytes += 2;
     }
-    return read(bytes);
+    wire_bytes += 2 + bytes;
+    const std::string_view payload = read(bytes);
+    if (!is_compressed) return payload;
+    // Viewers are mostly sent the same bytes, which need inflating only once.
+    static std::string last_payload;
+    static std::string last_text;
+    if (payload != last_payload) last_text = net::inflate_message(last_payload = payload, 60'000).value();
+    return last_text;
   }
 
   int socket_;

@@ -11,6 +11,7 @@
 
 #include "core/base/geometry.hpp"
 #include "proto/messages/problem.hpp"
+#include "proto/messages/requests.hpp"
 
 namespace undercroft {
 
@@ -89,6 +90,8 @@ struct StreamQuery {
   std::optional<Rect> region;
   std::optional<std::vector<std::string>> events;  // absent for all, empty for none
   std::optional<std::int32_t> fps;
+  std::optional<StreamForm> form;
+  std::optional<std::int64_t> bytes_per_second;
 };
 
 }  // namespace undercroft

@@ -1,9 +1,13 @@
 #include "server/host/streaming/audience.hpp"
 
 #include <algorithm>
+#include <new>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
+
+#include "server/host/base/guests.hpp"
 
 namespace undercroft::hosting {
 namespace {
@@ -11,12 +15,6 @@ namespace {
 // A client that steps a world wants all that happened. One that watches it race cannot use so much.
 constexpr std::size_t events_per_stepped_frame = 20'000;
 constexpr std::size_t events_per_running_frame = 2000;
-
-void add_frames(std::vector<Frame>& frames, std::vector<std::string> messages) {
-  for (std::string& message : messages) {
-    frames.push_back(std::make_shared<const net::Message>(std::move(message)));
-  }
-}
 
 OrProblem<Subscription> changed(Subscription subscription, const Subscribe& change, Rect map) {
   if (change.region) {
@@ -30,8 +28,24 @@ OrProblem<Subscription> changed(Subscription subscription, const Subscribe& chan
     subscription.region = map;
   }
   subscription.events = change.events.value_or(subscription.events);
-  subscription.fps = std::clamp(change.fps.value_or(subscription.fps), 1, max_fps);
+  subscription.form = change.form.value_or(subscription.form);
+  subscription.fps = change.fps.value_or(subscription.fps);
+  subscription.bytes_per_second = change.bytes_per_second.value_or(subscription.bytes_per_second);
   return subscription;
+}
+
+// Does work whose memory is charged to a viewer, and which is given up if that is refused. A feed's is charged to the
+// first of its viewers. None is the world's, which could otherwise be paused for what its viewers ask.
+OrProblem<void> charged_to(const Viewer& viewer, auto work) {
+  try {
+    const MemoryScope scope(viewer.memory, Priority::request);
+    work();
+    return {};
+  } catch (const ShareExceeded&) {
+    return std::unexpected(too_many_requests("memory"));
+  } catch (const std::bad_alloc&) {
+    return std::unexpected(memory_full());
+  }
 }
 
 }  // namespace
@@ -39,165 +53,284 @@ OrProblem<Subscription> changed(Subscription subscription, const Subscribe& chan
 OrProblem<void> Audience::subscribe(const std::shared_ptr<Viewer>& viewer, const Subscribe& change) {
   const auto subscription = changed(viewer->subscription, change, timeline_.simulation().grid().bounds());
   if (!subscription) return std::unexpected(subscription.error());
-  send_now(*viewer);
-  remove(*viewer);
-
-  const auto [entry, is_new] = channels_.try_emplace(*subscription);
-  if (is_new) {
-    entry->second.sent_seq = timeline_.seq();
-    listen();
-  }
-  send_delta(*entry);
-  entry->second.viewers.push_back(viewer);
+  refresh_hello();
+  if (viewer->is_following) flush(viewer->subscription);
+  leave(*viewer);
   viewer->subscription = *subscription;
+  const bool is_new = viewers_.emplace(viewer.get(), viewer).second;
   viewer->is_admitted = true;
-  ++counters_.viewers;
-  restart(*viewer);
-  return {};
+  counters_.viewers += is_new ? 1 : 0;
+
+  // A newcomer that need not wait can still be refused in HTTP, which tells it more than a closed stream would.
+  const Clock::time_point now = Clock::now();
+  OrProblem<void> outcome;
+  if (is_new && (!subscription->is_guest || guests_snapshot_budget_.ready_at() <= now)) {
+    outcome = send_snapshot(*viewer, now);
+    if (!outcome) remove(*viewer);
+  } else {
+    queue_for_snapshot(*viewer);
+    send_snapshots(now);
+  }
+  tidy();
+  return outcome;
 }
 
 void Audience::restart(Viewer& viewer) {
-  if (!viewer.is_admitted) return;
-  send_now(viewer);
-  if (!viewer.outbox.has_room_for_snapshot()) return;
-
-  refresh_hello();
-  std::vector<Frame> frames;
-  if (std::exchange(viewer.hello_edition, hello_edition_) != hello_edition_) {
-    frames = hello_;
-  }
-  std::optional<Missed> missed;
-  if (const std::optional<Tick> from_tick = std::exchange(viewer.missed_from_tick, std::nullopt)) {
-    missed = Missed{.from_tick = *from_tick, .to_tick = timeline_.tick()};
-  }
-  if (const std::optional<Rect> region = viewer.subscription.region) {
-    add_frames(frames, snapshot_messages(timeline_.simulation(), timeline_.seq(), pace_, *region, missed));
-  }
-  counters_.frames += frames.size();
-  viewer.outbox.restart(frames);
-}
-
-// Whether the rules have changed.
-bool Audience::refresh_hello() {
-  if (rules_ == timeline_.simulation().rules()) return false;
-  rules_ = timeline_.simulation().rules();
-  std::vector<Frame> hello;
-  add_frames(hello, hello_messages(timeline_.simulation()));
-  if (!std::ranges::equal(hello, hello_,
-                          [](const Frame& left, const Frame& right) { return left->text() == right->text(); })) {
-    hello_ = std::move(hello);
-    ++hello_edition_;
-  }
-  return true;
+  if (!viewer.is_admitted || viewer.is_following) return;
+  queue_for_snapshot(viewer);
+  send_snapshots(Clock::now());
+  tidy();
 }
 
 void Audience::remove(Viewer& viewer) {
   if (!std::exchange(viewer.is_admitted, false)) return;
-  const auto entry = channels_.find(viewer.subscription);
-  auto& viewers = entry->second.viewers;
-  counters_.viewers -= std::erase_if(viewers, [&](const auto& member) { return member.get() == &viewer; });
-  if (viewers.empty()) {
-    channels_.erase(entry);
-    listen();
-  }
+  leave(viewer);
+  std::erase(awaiting_snapshot_, &viewer);
+  --counters_.viewers;
+  viewers_.erase(&viewer);
+  tidy();
 }
 
 void Audience::dismiss(StreamEnd end) {
-  for (const auto& [subscription, channel] : std::exchange(channels_, {})) {
-    counters_.viewers -= channel.viewers.size();
-    for (const auto& viewer : channel.viewers) {
-      viewer->is_admitted = false;
-      viewer->outbox.close(end);
-    }
+  feeds_.clear();
+  awaiting_snapshot_.clear();
+  counters_.viewers -= viewers_.size();
+  for (const auto& [address, viewer] : std::exchange(viewers_, {})) {
+    viewer->is_admitted = viewer->is_following = false;
+    viewer->outbox.close(end);
   }
 }
 
-void Audience::listen() {
-  Listening listening;
-  for (const auto& [subscription, channel] : channels_) {
-    if (subscription.region) {
-      listening = {.events = listening.events | subscription.events, .changes = true};
-    }
+bool Audience::drop_stalled() {
+  const Clock::time_point now = Clock::now();
+  std::vector<std::shared_ptr<Viewer>> stalled;
+  for (const auto& [address, viewer] : viewers_) {
+    if (viewer->outbox.is_stalled(now)) stalled.push_back(viewer);
   }
-  timeline_.listen(listening);
+  for (const std::shared_ptr<Viewer>& viewer : stalled) {
+    viewer->outbox.abandon(StreamEnd::memory_full);
+    remove(*viewer);
+  }
+  return !stalled.empty();
 }
 
 void Audience::gather() {
   const Changes& changes = timeline_.take_changes();
-  const Tick first_tick = std::exchange(gathered_tick_, timeline_.tick());
+  snapshots_.clear();
   const std::size_t max_events = pace_.running ? events_per_running_frame : events_per_stepped_frame;
-  for (auto& [subscription, channel] : channels_) {
-    if (subscription.region && channel.sent_seq != timeline_.seq()) {
-      channel.pending.absorb(changes, *subscription.region, subscription.events, max_events);
-      channel.first_pending_tick = channel.first_pending_tick.value_or(first_tick);
-    }
+  for (auto& entry : feeds_) {
+    const Subscription& wanted = entry.first;
+    Feed& feed = entry.second;
+    if (!has_delta(entry) || feed.has_lost_changes) continue;
+    const auto absorb = [&] {
+      feed.pending.absorb(changes, wanted.region.value_or(Rect()), wanted.events, max_events);
+    };
+    feed.has_lost_changes = !charged_to(*feed.viewers.front(), absorb);
   }
-  if (!is_empty() && refresh_hello()) announce_rules();
-}
+  if (is_empty() || rules_ == timeline_.simulation().rules()) return;
 
-// The hello goes ahead of the pending delta, which may already hold creatures of a new species.
-void Audience::announce_rules() {
-  for (const auto& [subscription, channel] : channels_) {
-    for (const auto& viewer : channel.viewers) {
-      if (viewer->hello_edition == hello_edition_ || !viewer->outbox.offer(hello_)) continue;
-      viewer->hello_edition = hello_edition_;
-      counters_.frames += hello_.size();
-    }
-    for (const auto& viewer : channel.viewers) restart(*viewer);
+  // New rules may change every creature, so everyone starts again. The last delta still brings its events.
+  refresh_hello();
+  const Clock::time_point now = Clock::now();
+  for (auto& entry : feeds_) {
+    send_delta(entry, now);
+    while (!entry.second.viewers.empty()) queue_for_snapshot(*entry.second.viewers.back());
   }
+  send_snapshots(now);
+  tidy();
 }
 
 Clock::time_point Audience::send_due(Clock::time_point now) {
   Clock::time_point next = Clock::time_point::max();
-  for (auto& entry : channels_) {
-    Channel& channel = entry.second;
-    if (!channel.first_pending_tick) continue;
-    if (now < channel.next_frame) {
-      next = std::min(next, channel.next_frame);
+  for (auto& entry : feeds_) {
+    if (!has_delta(entry)) continue;
+    Feed& feed = entry.second;
+    if (const Clock::time_point due = std::max(feed.next_frame, feed.budget.ready_at()); now < due) {
+      next = std::min(next, due);
       continue;
     }
-    send_delta(entry);
+    send_delta(entry, now);
     // A frame that was late lets the next come a little early, so that jitter does not merge ticks.
     const Clock::duration interval = Clock::duration(std::chrono::seconds(1)) / entry.first.fps;
-    channel.next_frame = std::max(channel.next_frame + interval, now + (interval / 2));
+    feed.next_frame = std::max(feed.next_frame + interval, now + (interval / 2));
   }
+  next = std::min(next, send_snapshots(now));
+  tidy();
   return next;
 }
 
-void Audience::send_now(const Viewer& viewer) {
-  if (viewer.is_admitted) send_delta(*channels_.find(viewer.subscription));
-}
-
-void Audience::send_delta(Channels::value_type& entry) {
-  Channel& channel = entry.second;
-  if (!channel.first_pending_tick) return;
-  std::vector<Frame> frames;
-  add_frames(frames, delta_messages(timeline_.simulation(), timeline_.seq(), channel.pending.finish()));
-  offer(channel, frames);
-  channel.pending.clear();
-  channel.sent_seq = timeline_.seq();
-  channel.first_pending_tick.reset();
+void Audience::send_now(Viewer& viewer) {
+  if (viewer.is_following) flush(viewer.subscription);
+  if (viewer.subscription.is_playing) return;
+  const bool was_following = viewer.is_following;
+  leave(viewer);
+  viewer.subscription.is_playing = true;
+  if (was_following) {
+    flush(viewer.subscription);
+    if (charged_to(viewer, [&] { open_feed(viewer.subscription); })) {
+      join(viewer);
+    } else {
+      queue_for_snapshot(viewer);
+    }
+  }
+  tidy();
 }
 
 void Audience::send_status() {
-  if (is_empty()) return;
-  const Frame status = std::make_shared<const net::Message>(status_message(timeline_.tick(), pace_));
-  for (auto& entry : channels_) {
-    send_delta(entry);
-    offer(entry.second, {&status, 1});
+  snapshots_.clear();
+  if (feeds_.empty()) return;
+  const SharedFrames status = share_frames({status_message(timeline_.tick(), pace_)});
+  const Clock::time_point now = Clock::now();
+  for (auto& entry : feeds_) {
+    send_delta(entry, now);
+    send(entry.second, status, now);
   }
+  tidy();
 }
 
-void Audience::offer(Channel& channel, std::span<const Frame> frames) {
-  std::size_t stale = 0;
-  for (const auto& viewer : channel.viewers) {
-    if (!viewer->outbox.offer(frames)) {
-      ++stale;
-      if (!viewer->missed_from_tick) viewer->missed_from_tick = channel.first_pending_tick;
+bool Audience::has_delta(const Feeds::value_type& entry) const {
+  return entry.first.region && !entry.second.viewers.empty() && entry.second.sent.seq != timeline_.seq();
+}
+
+// One that is there already must have been flushed.
+void Audience::open_feed(const Subscription& subscription) {
+  const auto found = feeds_.find(subscription);
+  if (found != feeds_.end() && !found->second.viewers.empty()) return;
+  Feed feed{.sent = present()};
+  if (subscription.region && subscription.form == StreamForm::compact) {
+    feed.compact.emplace(timeline_.simulation(), *subscription.region);
+  }
+  feeds_.insert_or_assign(subscription, std::move(feed));
+}
+
+void Audience::join(Viewer& viewer) {
+  feeds_.at(viewer.subscription).viewers.push_back(&viewer);
+  viewer.is_following = true;
+  viewer.left_at.reset();
+}
+
+void Audience::leave(Viewer& viewer) {
+  if (!std::exchange(viewer.is_following, false)) return;
+  Feed& feed = feeds_.at(viewer.subscription);
+  feed.viewers.erase(std::find(feed.viewers.rbegin(), feed.viewers.rend(), &viewer).base() - 1);
+  if (viewer.subscription.region) viewer.left_at = feed.sent;
+}
+
+void Audience::flush(const Subscription& subscription) {
+  if (const auto entry = feeds_.find(subscription); entry != feeds_.end()) send_delta(*entry, Clock::now());
+}
+
+void Audience::send_delta(Feeds::value_type& entry, Clock::time_point now) {
+  if (!has_delta(entry)) return;
+  Feed& feed = entry.second;
+  SharedFrames frames;
+  const auto encode = [&] {
+    const Simulation& simulation = timeline_.simulation();
+    const Delta& delta = feed.pending.finish();
+    frames = share_frames(feed.compact ? feed.compact->encode(simulation, timeline_.seq(), delta)
+                                       : delta_messages(simulation, timeline_.seq(), delta));
+  };
+  if (feed.has_lost_changes || !charged_to(*feed.viewers.front(), encode)) {
+    while (!feed.viewers.empty()) queue_for_snapshot(*feed.viewers.back());
+    return;
+  }
+  send(feed, frames, now);
+  feed.pending.clear();
+  feed.sent = present();
+  const i64 share = entry.first.is_guest ? guests_bytes_per_second / std::ssize(feeds_) : max_stream_bytes_per_second;
+  feed.budget.spend(size_bytes(frames), std::min(entry.first.bytes_per_second, share), now);
+}
+
+// A new hello goes ahead of anything else, since a delta may already hold creatures of a new species.
+void Audience::send(Feed& feed, const SharedFrames& frames, Clock::time_point now) {
+  for (std::size_t place = feed.viewers.size(); place-- > 0;) {
+    Viewer& viewer = *feed.viewers[place];
+    if (viewer.hello != hello_ && viewer.outbox.offer(hello_, now)) viewer.hello = hello_;
+    if (!viewer.outbox.offer(frames, now)) {
+      counters_.dropped_frames += frames->size();
+      leave(viewer);
     }
   }
-  counters_.frames += frames.size() * (channel.viewers.size() - stale);
-  counters_.dropped_frames += frames.size() * stale;
+  counters_.frames += frames->size() * feed.viewers.size();
+}
+
+void Audience::queue_for_snapshot(Viewer& viewer) {
+  leave(viewer);
+  std::erase(awaiting_snapshot_, &viewer);
+  if (!viewer.outbox.await_snapshot()) return;
+  awaiting_snapshot_.insert(viewer.subscription.is_guest ? awaiting_snapshot_.end() : awaiting_snapshot_.begin(),
+                            &viewer);
+}
+
+// Says when the rest will be due.
+Clock::time_point Audience::send_snapshots(Clock::time_point now) {
+  while (!awaiting_snapshot_.empty()) {
+    Viewer& viewer = *awaiting_snapshot_.front();
+    if (viewer.subscription.is_guest && now < guests_snapshot_budget_.ready_at()) {
+      return guests_snapshot_budget_.ready_at();
+    }
+    awaiting_snapshot_.pop_front();
+    const std::shared_ptr<Viewer> kept = viewers_.at(&viewer);
+    if (!send_snapshot(viewer, now) && viewer.is_admitted) {
+      viewer.outbox.close(StreamEnd::memory_full);
+      remove(viewer);
+    }
+  }
+  return Clock::time_point::max();
+}
+
+OrProblem<void> Audience::send_snapshot(Viewer& viewer, Clock::time_point now) {
+  const std::optional<Rect> region = viewer.subscription.region;
+  flush(viewer.subscription);
+  // The first look at a region builds an index in the simulation, which must not be given up halfway.
+  if (region && *region != timeline_.simulation().grid().bounds())
+    std::ignore = timeline_.simulation().creatures(Rect{0, 0, 1, 1});
+  SharedFrames snapshot;
+  const auto prepare = [&] {
+    if (region) snapshot = snapshot_for(viewer, *region, now);
+    open_feed(viewer.subscription);
+  };
+  OrProblem<void> prepared = charged_to(viewer, prepare);
+  if (!prepared && drop_stalled() && viewer.is_admitted) prepared = charged_to(viewer, prepare);
+  if (!prepared) return prepared;
+  join(viewer);
+  counters_.frames += snapshot ? snapshot->size() : 0;
+  viewer.outbox.resume(std::exchange(viewer.hello, hello_) == hello_ ? nullptr : hello_, snapshot);
+  return {};
+}
+
+SharedFrames Audience::snapshot_for(const Viewer& viewer, Rect region, Clock::time_point now) {
+  std::optional<Missed> missed;
+  if (viewer.left_at && viewer.left_at->seq != timeline_.seq()) {
+    missed = Missed{.from_tick = viewer.left_at->tick, .to_tick = timeline_.tick()};
+  }
+  std::erase_if(snapshots_, [](const auto& entry) { return entry.second.expired(); });
+  SharedFrames::weak_type& shared = snapshots_[{region, missed ? missed->from_tick : -1}];
+  if (SharedFrames snapshot = shared.lock()) return snapshot;
+  SharedFrames snapshot =
+      share_frames(snapshot_messages(timeline_.simulation(), timeline_.seq(), pace_, region, missed));
+  if (viewer.subscription.is_guest) guests_snapshot_budget_.spend(size_bytes(snapshot), guests_bytes_per_second, now);
+  shared = snapshot;
+  return snapshot;
+}
+
+// Rules that leave the species as they were keep the same hello, which nobody is then sent again.
+void Audience::refresh_hello() {
+  if (rules_ == timeline_.simulation().rules()) return;
+  rules_ = timeline_.simulation().rules();
+  std::vector<std::string> texts = hello_messages(timeline_.simulation());
+  if (!hello_ || !std::ranges::equal(texts, *hello_, {}, {}, &net::Message::text))
+    hello_ = share_frames(std::move(texts));
+}
+
+// Closes the feeds that nobody follows, and has the simulation record what the others need.
+void Audience::tidy() {
+  std::erase_if(feeds_, [](const auto& entry) { return entry.second.viewers.empty(); });
+  Listening listening;
+  for (const auto& [subscription, feed] : feeds_) {
+    if (subscription.region) listening = {.events = listening.events | subscription.events, .changes = true};
+  }
+  timeline_.listen(listening);
 }
 
 }  // namespace undercroft::hosting

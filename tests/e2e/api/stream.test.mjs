@@ -75,7 +75,7 @@ test("at max speed, through joins, reconnects and region changes, each frame is 
 
 test("a stalled reader holds up nobody, costs bounded memory, and is told what it missed", async () => {
   const world = await server.createWorld(crowd(1000, 64), { ephemeral: true });
-  const stalled = await server.watch(world.id, { keep: false });
+  const stalled = await server.watch(world.id, { keep: false, query: { bytes_per_second: 64 << 20 } });
   const driver = await server.watch(world.id, { keep: false });
   await stalled.until(() => stalled.mirror.snapshots);
   stalled.socket.pause();

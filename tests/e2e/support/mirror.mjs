@@ -12,6 +12,12 @@ function* cellsOf({ x, y, width, rows, nutrient, mana, lichen }) {
   }
 }
 
+/** The ids of an entry in `steps` or `changes`. */
+function idsOf({ ids, gaps }) {
+  let id = 0;
+  return ids ?? gaps.map((gap) => (id += gap));
+}
+
 export class Mirror {
   hello;
   #species = new Set();
@@ -49,7 +55,17 @@ export class Mirror {
       assert.ok(this.snapshots > 0, "a delta came before any snapshot");
       this.deltas++;
     }
-    for (const { creatures, removed = [], cells = [], events = [] } of parts) {
+    const steps = parts.flatMap((part) => part.steps ?? []);
+    const expected = first.type === "delta" ? this.#cellsAfter(steps) : [];
+    for (const { gaps, dx, dy } of steps.filter((step) => step.gaps)) {
+      for (const creature of idsOf({ gaps }).map((id) => this.creatures.get(id))) {
+        if (creature) this.creatures.set(creature.id, { ...creature, x: creature.x + dx, y: creature.y + dy });
+      }
+    }
+    for (const { gaps, ...values } of parts.flatMap((part) => part.changes ?? [])) {
+      for (const id of idsOf({ gaps })) this.creatures.set(id, { ...this.creatures.get(id), ...values });
+    }
+    for (const { creatures = [], removed = [], cells = [], events = [] } of parts) {
       for (const creature of creatures) {
         assert.ok(this.#species.has(creature.species), `no hello has named the species ${creature.species}`);
         this.creatures.set(creature.id, creature);
@@ -60,8 +76,21 @@ export class Mirror {
       }
       this.events += events.length;
     }
+    for (const [id, x, y] of expected) {
+      const now = this.creatures.get(id);
+      assert.ok(!now || (now.x === x && now.y === y), `the steps do not say how creature ${id} moved`);
+    }
     if (first.missed) this.missed.push(first.missed);
-    Object.assign(this, { seq: first.seq, tick: first.tick, game: first.game });
+    Object.assign(this, { seq: first.seq, tick: first.tick, game: first.game ?? this.game });
+  }
+
+  /** Each creature that is held, and where these steps take it. */
+  #cellsAfter(steps) {
+    const stepOf = new Map(steps.flatMap((step) => idsOf(step).map((id) => [id, step])));
+    return [...this.creatures.values()].map(({ id, x, y }) => {
+      const { dx = 0, dy = 0 } = stepOf.get(id) ?? {};
+      return [id, x + dx, y + dy];
+    });
   }
 
   assertEquals(state) {

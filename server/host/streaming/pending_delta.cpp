@@ -1,6 +1,7 @@
-#include "server/host/streaming/channel.hpp"
+#include "server/host/streaming/pending_delta.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "proto/recording/chronicle.hpp"
 
@@ -14,26 +15,25 @@ bool is_seen_from(Rect region, const Event& event) {
 
 }  // namespace
 
-void PendingDelta::note(const CreatureView& view, bool was_in_view, bool is_in_view) {
+void PendingDelta::note(const Changes::Changed& change, bool was_in_view, bool is_in_view) {
   if (!was_in_view && !is_in_view) return;
-  const auto [place, is_new] = creature_places_.try_emplace(view.id, creatures_.size());
-  if (is_new) {
-    creatures_.push_back({.view = view, .is_held = was_in_view, .is_in_view = is_in_view});
-  } else {
-    creatures_[place->second].view = view;
-    creatures_[place->second].is_in_view = is_in_view;
-  }
+  const auto [place, is_new] = creature_places_.try_emplace(change.now.id, creatures_.size());
+  if (is_new) creatures_.push_back({.from = change.was, .is_held = was_in_view});
+  Entry& entry = creatures_[place->second];
+  entry.view = change.now;
+  entry.is_in_view = is_in_view;
+  if (change.was != change.now.cell()) entry.step_ticks = change.step_ticks;
 }
 
 void PendingDelta::absorb(const Changes& changes, Rect region, EventTypes types, std::size_t max_events) {
   for (const auto& rules : changes.rules) {
     if (std::ranges::find(rules_, rules) == rules_.end()) rules_.push_back(rules);
   }
-  for (const auto& [now, was] : changes.creatures) {
-    note(now, region.contains(was), region.contains(now.cell()));
+  for (const Changes::Changed& change : changes.creatures) {
+    note(change, region.contains(change.was), region.contains(change.now.cell()));
   }
   for (const auto& [id, was] : changes.removed) {
-    note({.id = id}, region.contains(was), false);
+    note({.now = {.id = id}, .was = was}, region.contains(was), false);
   }
   for (const CellView& cell : changes.cells) {
     if (!region.contains({cell.x, cell.y})) continue;
@@ -60,7 +60,23 @@ const Delta& PendingDelta::finish() {
       delta_.removed.push_back(entry.view.id);
     }
   }
+  list_steps();
   return delta_;
+}
+
+void PendingDelta::list_steps() {
+  std::vector<std::pair<Step, CreatureId>> steps;
+  for (const auto& [view, from, step_ticks, is_held, is_in_view] : creatures_) {
+    if (!is_in_view || from == nowhere || from == view.cell()) continue;
+    steps.emplace_back(Step{.dx = view.x - from.x, .dy = view.y - from.y, .ticks = step_ticks}, view.id);
+  }
+  std::ranges::sort(steps);
+  std::vector<Steps>& entries = delta_.steps;
+  for (const auto& [step, id] : steps) {
+    const bool fits = !entries.empty() && entries.back().step == step && entries.back().ids.size() < max_ids_per_entry;
+    if (!fits) entries.push_back({.step = step});
+    entries.back().ids.push_back(id);
+  }
 }
 
 void PendingDelta::clear() {
@@ -68,6 +84,7 @@ void PendingDelta::clear() {
   if (delta_.events.size() + creatures_.size() + delta_.cells.size() > entries_worth_room) *this = PendingDelta();
   delta_.events.clear();
   delta_.creatures.clear();
+  delta_.steps.clear();
   delta_.removed.clear();
   delta_.cells.clear();
   delta_.missed.reset();
