@@ -7,6 +7,10 @@ std::string to_text(const MetricValue& value) {
   return number != nullptr ? std::to_string(*number) : std::get<std::string>(value);
 }
 
+i64 read_book(const Simulation& simulation, Resource resource, std::string_view part) {
+  return simulation.read(*simulation.rules()->find_metric(std::string(name_of(resource)).append(".").append(part)));
+}
+
 MetricValue Gauge::read(const Simulation& simulation) {
   if (rules_ != simulation.rules()) {
     rules_ = simulation.rules();

@@ -13,6 +13,9 @@ using MetricValue = std::variant<i64, std::string>;
 
 std::string to_text(const MetricValue& value);
 
+// The metric RESOURCE.PART, such as nutrient.soil.
+i64 read_book(const Simulation& simulation, Resource resource, std::string_view part);
+
 class Gauge {
  public:
   explicit Gauge(std::string name) : name_(std::move(name)) {}

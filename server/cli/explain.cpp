@@ -1,10 +1,14 @@
+#include <algorithm>
+#include <cstdio>
+
 #include <fmt/format.h>
 
 #include "proto/json/write.hpp"
 #include "server/cli/lab_options.hpp"
+#include "server/cli/output.hpp"
 #include "server/cli/overrides.hpp"
 #include "server/cli/subcommands.hpp"
-#include "server/lab/explanation.hpp"
+#include "server/lab/levers.hpp"
 
 namespace undercroft {
 namespace {
@@ -12,26 +16,64 @@ namespace {
 struct ExplainOptions {
   std::string scenario;
   std::optional<i64> seed;
+  std::string seeds;
   std::optional<i64> ticks;
   std::vector<std::string> settings;
+  std::optional<i64> lever_seeds;
+  i64 jobs = 1;
   bool json = false;
 };
 
-ExitStatus explain(const ExplainOptions& options) {
-  Overrides().assign("--set", options.settings).ticks(options.ticks).seed(options.seed);
-  const lab::Variant variant =
-      make_subject(read_scenario_input(options.scenario), options.settings, options.ticks).load();
-  const Scenario& scenario = variant.scenario();
-  const i64 seed = options.seed.value_or(scenario.seed);
+std::pair<lab::Explanation, lab::Census> explain_run(const lab::Variant& variant, const ExplainOptions& options) {
+  if (!options.seeds.empty()) {
+    ProgressBar progress;
+    return lab::explain_seeds(variant, lab::parse_seeds(options.seeds), options.jobs, std::ref(progress));
+  }
   ProgressLine progress;
-  const lab::Census census = lab::take_census(variant, seed, [&](const Trial& trial) {
-    progress.show(fmt::format("tick {} of {}", trial.simulation().tick(), trial.last_tick()));
-  });
-  progress.clear();
-  const lab::Explanation explanation = lab::explain(census, seed);
-  fmt::print("{}", options.json
-                       ? to_json(explanation) + '\n'
-                       : lab::explanation_text(explanation, scenario.name.empty() ? variant.name : scenario.name));
+  lab::Census census =
+      lab::take_census(variant, options.seed.value_or(variant.scenario().seed), [&](const Trial& trial) {
+        progress.show(fmt::format("tick {} of {}", trial.simulation().tick(), trial.last_tick()));
+      });
+  return {lab::explain(census), std::move(census)};
+}
+
+// The trials cost a hundred runs or more, so those of a long run wait to be asked for. A keeper's commands fit only the
+// seed that they were played on.
+i64 usual_lever_seeds(const Blueprint& blueprint, const lab::Census& census) {
+  constexpr i64 most_work = 10'000'000;
+  const Scenario& scenario = blueprint.scenario;
+  const Tick ticks = census.outcome == Outcome::heroes_won ? scenario.ticks : census.snapshots.back().tick;
+  if (census.actions + ticks + (i64{blueprint.width} * blueprint.height) > most_work) return 0;
+  return std::ranges::any_of(scenario.commands, is_keepers, &TimedCommand::command) ? 1 : 8;
+}
+
+ExitStatus explain(const ExplainOptions& options) {
+  Overrides overrides = Overrides().assign("--set", options.settings).ticks(options.ticks).seed(options.seed);
+  if (!options.seeds.empty()) overrides.seeds(options.seeds);
+  const lab::Subject subject = make_subject(read_scenario_input(options.scenario), options.settings, options.ticks);
+  const lab::Variant variant = subject.load();
+  const Scenario& scenario = variant.scenario();
+  auto [explanation, census] = explain_run(variant, options);
+  print_warnings(try_scenario(variant.blueprint).value_or(Mistakes{}), variant.name);
+  if (!options.json) {
+    fmt::print("{}", lab::explanation_text(explanation, scenario.name.empty() ? variant.name : scenario.name));
+    std::fflush(stdout);
+  }
+
+  std::vector<i64> seeds(
+      static_cast<std::size_t>(options.lever_seeds.value_or(usual_lever_seeds(*variant.blueprint, census))));
+  for (i64 next = census.seed; i64 & seed : seeds) seed = next++ & limits::safe_integer;
+  if (explanation.went_wrong() && !seeds.empty()) {
+    ProgressBar progress;
+    lab::try_levers(subject, explanation, seeds, options.jobs, std::ref(progress));
+  }
+  if (options.json) {
+    fmt::print("{}\n", to_json(explanation));
+  } else if (explanation.levers) {
+    fmt::print("{}", lab::levers_text(*explanation.levers));
+  } else if (explanation.went_wrong() && !options.lever_seeds) {
+    fmt::print("\nTrying changes would take a hundred runs as long as this. To do so, give --lever-seeds 4.\n");
+  }
   return ExitStatus::fine;
 }
 
@@ -39,11 +81,22 @@ ExitStatus explain(const ExplainOptions& options) {
 
 Subcommand explain_subcommand() {
   const auto options = std::make_shared<ExplainOptions>();
-  return {"explain",
-          "Say when each family of one run collapsed, and from what",
-          {scenario_option(options->scenario), seed_option(options->seed), ticks_option(options->ticks),
-           set_option(options->settings), json_option(options->json)},
-          [options] { return explain(*options); }};
+  return {
+      "explain",
+      "Say why families collapsed or a game was lost, and try changes that might mend it",
+      {scenario_option(options->scenario),
+       seed_option(options->seed),
+       {"--seeds", &options->seeds, "Count the causes on these seeds, and explain the first that goes wrong", "LIST"},
+       ticks_option(options->ticks),
+       set_option(options->settings),
+       {.name = "--lever-seeds",
+        .variable = &options->lever_seeds,
+        .help = "The seeds that changes are tried on (8 by default); 0 tries none",
+        .value_name = "N",
+        .max = 1000},
+       jobs_option(options->jobs),
+       json_option(options->json)},
+      [options] { return explain(*options); }};
 }
 
 }  // namespace undercroft

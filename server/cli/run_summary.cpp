@@ -42,9 +42,7 @@ std::string species_table(const Simulation& simulation) {
 }
 
 std::string book_line(const Simulation& simulation, Resource resource) {
-  const auto read = [&](std::string_view part) {
-    return simulation.read(*simulation.rules()->find_metric(fmt::format("{}.{}", name_of(resource), part)));
-  };
+  const auto read = [&](std::string_view part) { return read_book(simulation, resource, part); };
   const auto [soil, carried, lost] = std::array{read("soil"), read("carried"), read("lost")};
   if (soil + carried + lost == 0) return "";
   return fmt::format("{:<9} {} in soil, {} carried, {} lost\n", name_of(resource), soil, carried, lost);

@@ -1,5 +1,7 @@
 #include "server/lab/tune.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "proto/json/layout.hpp"
@@ -30,7 +32,7 @@ std::string goals_text(const lab::Tuning& tuning) {
         lab::estimate_rate(static_cast<double>(goal.held) / static_cast<double>(tuning.seeds), tuning.seeds);
     table.push_back({goal.goal, fmt::format("{}% to {}%", goal.min_percent, goal.max_percent),
                      fmt::format("{} of {}", goal.held, tuning.seeds), lab::interval_text(rate, true),
-                     goal.is_met ? "" : "missed"});
+                     goal.is_met ? (goal.is_proven ? "" : "not proven") : "missed"});
   }
   return lab::table_text(table, "  ");
 }
@@ -48,10 +50,14 @@ std::string tuning_text(const lab::Tuning& tuning) {
   }
   const std::string earlier =
       tuning.confirmations == 1 ? "" : fmt::format(", after {} had failed on others", tuning.confirmations - 1);
+  const auto is_absolute = [](const lab::GoalScore& goal) { return goal.min_percent == 100 || goal.max_percent == 0; };
   const std::string change = tuning.set.empty() ? "The scenario needs no change, beyond any that --set made.\n"
                                                 : fmt::format("As options:{}\n\nAs a patch to the scenario:\n{}",
                                                               set_arguments(tuning.set), lay_out(tuning.patch));
-  return fmt::format("{}Confirmed one on the fresh seeds {}{}:\n\n{}\n{}", effort, seeds, earlier, goals_text(tuning),
+  return fmt::format("{}Confirmed one on the fresh seeds {}{}:\n\n{}{}\n{}", effort, seeds, earlier, goals_text(tuning),
+                     std::ranges::any_of(tuning.goals, is_absolute)
+                         ? "No sample can show all seeds or none: this one shows it to within 1%.\n"
+                         : "",
                      change);
 }
 
@@ -92,7 +98,7 @@ Subcommand tune_subcommand() {
        count_option("--candidates", search.candidates, "New candidates in each round", 1000),
        count_option("--rounds", search.rounds, "The most rounds", 100),
        count_option("--search-seeds", search.search_seeds, "The most seeds that a candidate is searched on", 10'000),
-       count_option("--confirm-seeds", search.confirm_seeds, "The fresh seeds that confirm one", 100'000),
+       count_option("--confirm-seeds", search.confirm_seeds, "The fewest fresh seeds that confirm one", 100'000),
        jobs_option(search.jobs),
        {"--out", &arguments->out, "Write the scenario with the values found; - is stdout", "FILE"},
        json_option(arguments->json)},

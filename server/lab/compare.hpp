@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/lab/in_order.hpp"
+#include "server/batch/in_order.hpp"
 #include "server/lab/subject.hpp"
 #include "server/lab/values.hpp"
 
@@ -39,17 +39,21 @@ struct Contrast {
 struct Comparison {
   i64 seeds = 0;
   i64 identical_seeds = 0;  // With the same hash.
+  i64 refusing_runs_a = 0;  // Those in which a command was refused.
+  i64 refusing_runs_b = 0;
   bool differs = false;
   std::vector<Contrast> measures;
 
   static constexpr auto fields() {
     using C = Comparison;
     return field_table(field("seeds", &C::seeds), field("identical_seeds", &C::identical_seeds),
+                       field("refusing_runs_a", &C::refusing_runs_a), field("refusing_runs_b", &C::refusing_runs_b),
                        field("differs", &C::differs), field("measures", &C::measures));
   }
 };
 
-// With no metrics named, it measures what a report does, as far as the two have it in common.
+// With no metrics named, it measures what a report does, as far as the two have it in common. Seeds too few to
+// show any difference are refused.
 Comparison compare(const Variant& a, const Variant& b, const Values& seeds, std::span<const std::string> metrics,
                    i64 jobs, const Progress& progress);
 

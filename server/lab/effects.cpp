@@ -67,6 +67,7 @@ std::string figures(const Summary& summary, const std::function<std::string(std:
   std::string constants;
   for (std::size_t i = 0; i < summary.quantities.size(); ++i) {
     const Quantity& quantity = summary.quantities[i];
+    if (!all.has(i)) continue;
     if (i > 0 && all.moments[i].variance() == 0) {
       constants += fmt::format("{} {}: {}", constants.empty() ? "" : ";", escaped(quantity.name),
                                number_text(all.moments[i].mean(), quantity.is_rate()));
@@ -84,7 +85,7 @@ std::string plots(const Summary& summary, const Scale& scale, bool has_others) {
   const auto draw = [&](std::size_t quantity) {
     std::vector<PlotPoint> points;
     for (std::size_t i = 0; i < pools.size(); ++i) {
-      if (pools[i].seeds > 0)
+      if (pools[i].has(quantity))
         points.push_back({scale.labels[i], scale.places[i], summary.estimate(pools[i], quantity)});
     }
     return draw_plot(summary.quantities[quantity], points, scale.is_numeric);
@@ -106,7 +107,7 @@ std::string heat_maps(const Summary& summary, const Scale& across, const Scale& 
   const auto draw = [&](std::size_t quantity) {
     HeatMap map{short_name(across.path), short_name(up.path), across.labels, up.labels};
     for (const Sample& sample : pools) {
-      map.cells.push_back(sample.seeds > 0 ? std::optional(summary.estimate(sample, quantity)) : std::nullopt);
+      map.cells.push_back(sample.has(quantity) ? std::optional(summary.estimate(sample, quantity)) : std::nullopt);
     }
     return draw_heat_map(summary.quantities[quantity], map);
   };

@@ -3,27 +3,25 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "server/batch/bad_input.hpp"
+#include "server/lab/diagnosis.hpp"
+#include "server/lab/plan.hpp"
 #include "server/lab/words.hpp"
 
 namespace undercroft::lab {
 namespace {
 
 constexpr i64 spans_shown = 48;
-constexpr i64 dwindled_below_percent = 10;  // Of its peak.
-constexpr i64 thriving_percent = 80;
 
-// The first and last snapshots of the fall: from the crest of the last time that the family throve, to its end.
-std::pair<std::size_t, std::size_t> find_decline(std::span<const i64> populations, i64 peak) {
-  std::size_t last = populations.size() - 1;
-  while (populations[last] == 0 && populations[last - 1] == 0) --last;
-  std::size_t first = last;
-  while (100 * populations[first] < thriving_percent * peak) --first;
-  while (first > 0 && populations[first - 1] >= populations[first]) --first;
-  return {first, last};
-}
-
-void add_count(Named<i64>& counts, std::string_view name, i64 count) {
-  if (count > 0) counts.emplace(name, count);
+template <NamedEnum E>
+Named<i64> by_name(const std::array<i64, count_of<E>>& counts) {
+  Named<i64> named;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    if (counts[i] > 0) named.emplace(enum_names<E>[i], counts[i]);
+  }
+  return named;
 }
 
 void count_food(const Census& census, std::size_t family, const Snapshot& from, const Snapshot& to,
@@ -37,8 +35,9 @@ void count_food(const Census& census, std::size_t family, const Snapshot& from, 
   const i64 meals = to.accounts[family].meals - from.accounts[family].meals;
   report.meals_a_minute = static_cast<double>(meals * ticks_per_minute) / lived(family);
   for (std::size_t i = 0; i < census.families.size(); ++i) {
-    if (!(prey & census.members(i)).empty())
-      report.food[census.families[i].name] = lived(i) / static_cast<double>(to.tick - from.tick);
+    const Account& all = census.snapshots.back().accounts[i];
+    if ((prey & census.members(i)).empty() || all.lived_ticks + all.population == 0) continue;
+    report.food[census.families[i].name] = lived(i) / static_cast<double>(to.tick - from.tick);
   }
 }
 
@@ -48,16 +47,16 @@ void count_between(const Census& census, std::size_t family, const Snapshot& fro
   const Account& after = to.accounts[family];
   std::tie(report.from_tick, report.from_population) = std::pair{from.tick, before.population};
   std::tie(report.to_tick, report.to_population) = std::pair{to.tick, after.population};
-  report.births = after.births - before.births;
-  for (std::size_t i = 0; i < after.deaths.size(); ++i) {
-    add_count(report.deaths, enum_names<DeathCause>[i], after.deaths[i] - before.deaths[i]);
+  const Account change = after.since(before);
+  report.births = change.all_births();
+  report.births_by = by_name<BirthCause>(change.births);
+  report.turned = change.all_births() - change.all_deaths() - change.population;
+  report.deaths = by_name<DeathCause>(change.deaths);
+  report.blocked = by_name<Obstacle>(change.blocked);
+  for (std::size_t i = 0; i < change.eaten_by.size(); ++i) {
+    if (change.eaten_by[i] > 0) report.eaten_by.emplace(census.families[i].name, change.eaten_by[i]);
   }
-  for (std::size_t i = 0; i < after.blocked.size(); ++i) {
-    add_count(report.blocked, enum_names<Obstacle>[i], after.blocked[i] - before.blocked[i]);
-  }
-  for (std::size_t i = 0; i < after.eaten_by.size(); ++i) {
-    add_count(report.eaten_by, census.families[i].name, after.eaten_by[i] - before.eaten_by[i]);
-  }
+  report.breeding = why_none_was_bred(census, family, change, after);
   count_food(census, family, from, to, report);
 }
 
@@ -67,7 +66,7 @@ std::optional<FamilyReport> report_on(const Census& census, std::size_t family) 
   FamilyReport report{.family = census.families[family].name};
   report.populations.resize(static_cast<std::size_t>(std::min(spans_shown, ticks)));
   std::vector<i64> populations;
-  for (const auto& [tick, accounts] : snapshots) {
+  for (const auto& [tick, accounts, leaks] : snapshots) {
     const i64 population = populations.emplace_back(accounts[family].population);
     if (population > report.peak) std::tie(report.peak, report.peak_tick) = std::pair{population, tick};
     i64& shown = report.populations[static_cast<std::size_t>(tick * std::ssize(report.populations) / ticks)];
@@ -75,21 +74,46 @@ std::optional<FamilyReport> report_on(const Census& census, std::size_t family) 
   }
   if (report.peak == 0) return std::nullopt;
 
-  if (100 * populations.back() >= dwindled_below_percent * report.peak) {
+  if (!has_collapsed(populations.back(), report.peak)) {
     count_between(census, family, snapshots.front(), snapshots.back(), report);
   } else {
     report.fate = populations.back() == 0 ? Fate::extinct : Fate::dwindled;
-    const auto [first, last] = find_decline(populations, report.peak);
-    count_between(census, family, snapshots[first], snapshots[last], report);
-    report.diagnosis = diagnose(census, family, report);
+    const Decline decline = find_decline(census, family, snapshots.size() - 1);
+    count_between(census, family, snapshots[decline.first], snapshots[decline.last], report);
+    report.diagnosis = diagnose(census, family, decline, report);
   }
   return report;
 }
 
+// Told as of the first collapse. What no family lives on, such as the mana that heroes spend, is no loss to anyone.
+void add_leaks(const Census& census, Explanation& explanation) {
+  for (const Resource resource : resources) {
+    const auto lives_on_it = [&](const FamilyReport& each) {
+      const Kind* adult = adult_of(*census.rules, each.family);
+      return adult != nullptr && adult->transport && adult->transport->resource == resource &&
+             census.families[census.index_of(each.family)].is_placed;
+    };
+    if (std::ranges::none_of(explanation.families, lives_on_it)) continue;
+    const FamilyReport& first = explanation.families.front();
+    const auto found = std::ranges::find_if(census.snapshots, [&](const Snapshot& each) {
+      return each.tick >= first.to_tick && each.leaks[std::to_underlying(resource)].is_serious();
+    });
+    if (found == census.snapshots.end()) continue;
+    explanation.findings.push_back(
+        fmt::format("The {} leaks. {}", name_of(resource), leak_text(*found, resource, explanation.tick)));
+  }
+}
+
 }  // namespace
 
-Explanation explain(const Census& census, i64 seed) {
-  Explanation explanation{seed, census.snapshots.back().tick, census.outcome, census.hash};
+bool Explanation::went_wrong() const {
+  return outcome == Outcome::heroes_won || (!families.empty() && families.front().diagnosis);
+}
+
+Explanation explain(const Census& census) {
+  Explanation explanation{census.seed, census.snapshots.back().tick, census.outcome, census.hash};
+  explanation.waves = census.waves;
+  if (census.outcome == Outcome::heroes_won) explanation.findings.push_back(loss_text(census.waves, explanation.tick));
   for (std::size_t family = 0; family < census.families.size(); ++family) {
     std::optional<FamilyReport> report = report_on(census, family);
     if (!report) continue;
@@ -106,7 +130,29 @@ Explanation explain(const Census& census, i64 seed) {
       std::ranges::copy_if(census.stocks, std::back_inserter(explanation.stocks), is_its);
     }
   }
+  add_leaks(census, explanation);
   return explanation;
+}
+
+std::pair<Explanation, Census> explain_seeds(const Variant& variant, const Values& seeds, i64 jobs,
+                                             const Progress& progress) {
+  if (seeds.size() > most_runs) throw BadInput(fmt::format("more than the limit of {} runs", most_runs));
+  SeedTally tally{.seeds = seeds.size()};
+  std::optional<i64> shown;
+  const auto work = [&](i64 index) { return explain(take_census(variant, seeds.number(index))); };
+  run_in_order(seeds.size(), jobs, work, [&](i64 index, const Explanation& each) {
+    ++tally.outcomes[std::string(name_of(each.outcome))];
+    for (const FamilyReport& report : each.families) {
+      ++tally.causes[report.family]
+                    [std::string(report.diagnosis ? name_of(report.diagnosis->cause) : name_of(report.fate))];
+    }
+    if (!shown && each.went_wrong()) shown = each.seed;
+    progress(index + 1, seeds.size());
+  });
+  Census census = take_census(variant, shown.value_or(seeds.number(0)));
+  Explanation explanation = explain(census);
+  explanation.tally = std::move(tally);
+  return {std::move(explanation), std::move(census)};
 }
 
 }  // namespace undercroft::lab

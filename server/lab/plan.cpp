@@ -8,8 +8,8 @@
 
 #include "proto/scenario/save.hpp"
 #include "server/batch/bad_input.hpp"
+#include "server/batch/in_order.hpp"
 #include "server/batch/series.hpp"
-#include "server/lab/in_order.hpp"
 
 namespace undercroft::lab {
 namespace {
@@ -35,20 +35,6 @@ void add_goals(std::vector<Goal>& known, std::span<const Goal> goals) {
       place->words = fmt::format("as each setting's expect.{} says", goal.index);
     }
   }
-}
-
-void add_families(std::vector<Family>& known, std::span<const Family> families, bool is_first_setting) {
-  for (const Family& family : families) {
-    const auto same = std::ranges::find(known, family.name, &Family::name);
-    if (same == known.end()) {
-      known.emplace_back(family).is_placed = is_first_setting;
-      continue;
-    }
-    for (const std::string& species : family.species) {
-      if (std::ranges::find(same->species, species) == same->species.end()) same->species.push_back(species);
-    }
-  }
-  for (Family& family : known) family.is_placed &= is_placed_among(family, families);
 }
 
 }  // namespace
@@ -115,7 +101,7 @@ Plan make_plan(const Subject& subject, std::vector<std::string> vary, std::strin
     fingerprint = XXH3_64bits_withSeed(loaded.resolved.data(), loaded.resolved.size(), fingerprint);
     manifest.has_waves |= !scenario.waves.empty();
     add_goals(manifest.goals, loaded.goals);
-    add_families(manifest.families, families_of(*loaded.blueprint), setting == 0);
+    add_families(manifest.families, families_of(*loaded.blueprint), setting);
     for (std::string& metric : columns_for(*loaded.blueprint)) {
       if (known.insert(metric).second) manifest.metrics.push_back(std::move(metric));
     }

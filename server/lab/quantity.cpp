@@ -22,18 +22,26 @@ bool is_survival(const Manifest& manifest, const Goal& goal) {
     const auto asks_for_one = [&](const std::string& metric) {
       return goal.words == in_words({.metric = metric, .min = 1});
     };
-    return family.is_placed && (asks_for_one(family.metric()) ||
-                                (family.species.size() == 1 && asks_for_one("population." + family.species.front())));
+    return family.is_placed && family.unplaced_in.empty() &&
+           (asks_for_one(family.metric()) ||
+            (family.species.size() == 1 && asks_for_one("population." + family.species.front())));
   });
 }
 
 }  // namespace
 
-double Quantity::of(const Measured& run) const {
+std::optional<double> Quantity::of(const Measured& run, i64 setting) const {
   if (kind == Kind::number) return static_cast<double>(run.numbers[columns.front()]);
   if (kind == Kind::outcome) return run.outcome == outcome ? 1 : 0;
-  return std::ranges::all_of(columns, [&](std::size_t column) { return run.numbers[column] > 0; }) ? 1 : 0;
+  std::optional<double> holds;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (!absent_from.empty() && std::ranges::binary_search(absent_from[i], setting)) continue;
+    holds = run.numbers[columns[i]] > 0 ? holds.value_or(1) : 0;
+  }
+  return holds;
 }
+
+std::size_t refusals_column(const Manifest& manifest) { return column_of(manifest, "events.refused"); }
 
 std::vector<Quantity> main_quantities(const Manifest& manifest) {
   using enum Quantity::Kind;
@@ -48,7 +56,9 @@ std::vector<Quantity> main_quantities(const Manifest& manifest) {
   for (const Family& family : manifest.families) {
     if (!family.is_placed) continue;
     every.columns.push_back(column_of(manifest, family.metric()));
-    survivals.push_back({family.name + " survives", all_above_zero, {every.columns.back()}, {}, family.colour});
+    survivals.push_back(
+        {family.name + " survives", all_above_zero, {every.columns.back()}, {}, family.colour, {family.unplaced_in}});
+    every.absent_from.push_back(family.unplaced_in);
   }
   if (survivals.size() > 1) quantities.push_back(every);
   quantities.insert(quantities.end(), survivals.begin(), survivals.end());

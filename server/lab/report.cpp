@@ -46,40 +46,74 @@ std::string tile(const Summary& summary, i64 setting, std::size_t index, std::st
   return fmt::format(R"(<div class="tile"><h3>{}</h3><p><strong>{}</strong> <small>{}</small></p>{}{}</div>)",
                      escaped(heading), number_text(estimate.value, quantity.is_rate()),
                      interval_text(estimate, quantity.is_rate()),
-                     quantity.is_rate() ? draw_rate(quantity, estimate) : "", rest);
+                     quantity.is_rate() && !estimate.is_none() ? draw_rate(quantity, estimate) : "", rest);
+}
+
+// The settings that have a headline figure, from the best to the worst.
+std::vector<i64> scored_settings(const Summary& summary) {
+  std::vector<i64> settings = summary.ranking;
+  std::erase_if(settings, [&](i64 each) { return !summary.score(each); });
+  return settings;
+}
+
+// Itself included.
+i64 count_ties(const Summary& summary, i64 setting) {
+  return std::ranges::count_if(summary.ranking,
+                               [&](i64 each) { return summary.score(each) == summary.score(setting); });
 }
 
 // What the sweep shows, and how far it can be trusted.
 std::string verdict(const Summary& summary) {
+  const std::vector<i64> scored = scored_settings(summary);
+  const i64 settings = std::ssize(scored);
+  if (settings < 2) return "";
+  const i64 ties = count_ties(summary, scored.front());
+  if (ties == settings) return fmt::format("All {} settings tie.", count_text(settings));
   const auto headline_of = [&](i64 setting) { return summary.estimate(summary.sample(setting), 0); };
-  const Estimate best = headline_of(summary.ranking.front());
-  const auto rivals =
-      std::ranges::count_if(summary.ranking, [&](i64 each) { return headline_of(each).high >= best.low; });
-  const i64 settings = std::ssize(summary.ranking);
-  if (rivals == 1) return "The best setting stands clear of every other.";
-  if (rivals == settings) return "No setting is clearly worse than the best: its interval overlaps all the others.";
-  return fmt::format(
-      "{} of the {} settings {} clearly worse than the best. The intervals of the other {} overlap, so "
-      "these seeds do not choose between them.",
-      count_text(settings - rivals), count_text(settings), settings - rivals == 1 ? "is" : "are", count_text(rivals));
+  const Estimate best = headline_of(scored.front());
+  const i64 rivals = std::ranges::count_if(scored, [&](i64 each) { return headline_of(each).high >= best.low; });
+  const std::string tie =
+      ties == 1 ? "" : fmt::format("{} of the {} settings tie for the best. ", count_text(ties), count_text(settings));
+  if (rivals == ties)
+    return ties == 1 ? "The best setting stands clear of every other." : tie + "The others are clearly worse.";
+  if (rivals == settings)
+    return tie + "No setting is clearly worse than the best: its interval overlaps all the others.";
+  return tie + fmt::format(
+                   "{} of the {} settings {} clearly worse than the best. The intervals of the other {} overlap, so "
+                   "these seeds do not choose between them.",
+                   count_text(settings - rivals), count_text(settings), settings - rivals == 1 ? "is" : "are",
+                   count_text(rivals));
+}
+
+std::string verdict_html(std::string_view words) {
+  return words.empty() ? "" : fmt::format(R"(<p class="verdict">{}</p>)", escaped(words));
 }
 
 std::string headline(const Summary& summary) {
-  const i64 best = summary.ranking.front();
-  const i64 worst = summary.ranking.back();
+  const std::string refusals = verdict_html(refusals_text(summary.refusing_runs, summary.runs));
   std::string tiles;
-  if (best == worst) {
+  if (summary.ranking.size() == 1) {
     for (std::size_t i = 0; const Quantity& quantity : summary.quantities) {
-      tiles += tile(summary, best, i++, quantity.name + (quantity.is_rate() ? "" : ", on average"), "");
+      tiles +=
+          tile(summary, summary.ranking.front(), i++, quantity.name + (quantity.is_rate() ? "" : ", on average"), "");
     }
-    return fmt::format(R"(<section><div class="figures tiles">{}</div></section>)", tiles);
+    return fmt::format(R"(<section>{}<div class="figures tiles">{}</div></section>)", refusals, tiles);
   }
-  for (const auto& [setting, word] : {std::pair{best, ", at best"}, std::pair{worst, ", at worst"}}) {
-    tiles += tile(summary, setting, 0, summary.quantities.front().name + word,
-                  "<p>" + code_list(summary.plan.assignments(setting)) + "</p>");
+  const auto add_tile = [&](i64 setting, const char* words) {
+    const i64 ties = count_ties(summary, setting);
+    tiles += tile(summary, setting, 0, summary.quantities.front().name + words,
+                  "<p>" +
+                      (ties == 1 ? code_list(summary.plan.assignments(setting))
+                                 : fmt::format("A tie of {} settings", count_text(ties))) +
+                      "</p>");
+  };
+  if (const std::vector<i64> scored = scored_settings(summary); !scored.empty()) {
+    const bool all_tie = count_ties(summary, scored.front()) == std::ssize(scored);
+    add_tile(scored.front(), all_tie ? "" : ", at best");
+    if (!all_tie) add_tile(scored.back(), ", at worst");
   }
-  return fmt::format(R"(<section><p class="verdict">{}</p><div class="figures wide">{}</div></section>)",
-                     verdict(summary), tiles);
+  return fmt::format(R"(<section>{}{}<div class="figures wide">{}</div></section>)", refusals,
+                     verdict_html(verdict(summary)), tiles);
 }
 
 std::string fate_of(const FamilyStory& story, i64 traced) {
@@ -222,8 +256,12 @@ std::string report_text(const Summary& summary) {
     }
     if (summary.ranking.size() > most_rows_on_terminal) table.push_back({"(some, from the best to the worst)"});
   }
-  return paragraph(summary.plan.manifest.title + ". " + scope_of(summary) + ", with 95% intervals:") + '\n' +
-         table_text(table, "  ");
+  std::string text = paragraph(summary.plan.manifest.title + ". " + scope_of(summary) + ", with 95% intervals:") +
+                     '\n' + table_text(table, "  ");
+  for (const std::string& words : {verdict(summary), refusals_text(summary.refusing_runs, summary.runs)}) {
+    if (!words.empty()) text += '\n' + paragraph(words);
+  }
+  return text;
 }
 
 }  // namespace lab

@@ -28,6 +28,13 @@ double sign_test(i64 one_way, i64 other_way) {
 
 }  // namespace
 
+Estimate Estimate::none() {
+  constexpr double nothing = std::numeric_limits<double>::quiet_NaN();
+  return {nothing, nothing, nothing};
+}
+
+bool Estimate::is_none() const { return std::isnan(value); }
+
 void Moments::add(double value) {
   const double gap = value - mean_;
   mean_ += gap / static_cast<double>(++count_);

@@ -14,6 +14,10 @@ struct Estimate {
   double value = 0;
   double low = 0;
   double high = 0;
+
+  // Of something that no run measured.
+  static Estimate none();
+  [[nodiscard]] bool is_none() const;
 };
 
 // A running mean and variance, by Welford's method.
@@ -47,6 +51,7 @@ class Pairs {
  public:
   void add(double first, double second);
 
+  [[nodiscard]] i64 count() const { return first_.count(); }
   [[nodiscard]] double first_mean() const { return first_.mean(); }
   [[nodiscard]] double second_mean() const { return second_.mean(); }
   [[nodiscard]] i64 unequal() const { return rises_ + falls_; }

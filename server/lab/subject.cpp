@@ -1,6 +1,7 @@
 #include "server/lab/subject.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -37,7 +38,7 @@ std::size_t rank_in_food_chain(const Blueprint& blueprint, SpeciesSet members) {
 Trial Variant::start(TrialOptions options) const {
   const i64 seed = options.seed.value_or(scenario().seed);
   std::expected<Trial, Mistakes> trial = Trial::start(blueprint, std::move(options));
-  if (!trial) throw BadInput(describe(trial.error(), fmt::format("{}, on seed {}", name, seed)));
+  if (!trial) throw CannotStart(describe(trial.error(), fmt::format("{}, on seed {}", name, seed)));
   return std::move(*trial);
 }
 
@@ -90,9 +91,22 @@ std::vector<Family> families_of(const Blueprint& blueprint) {
   return families;
 }
 
-bool is_placed_among(const Family& family, std::span<const Family> others) {
-  const auto found = std::ranges::find(others, family.name, &Family::name);
-  return found != others.end() && found->is_placed;
+void add_families(std::vector<Family>& known, std::span<const Family> families, i64 setting) {
+  for (const Family& family : families) {
+    auto same = std::ranges::find(known, family.name, &Family::name);
+    if (same == known.end()) same = known.insert(same, {family.name, family.colour});
+    for (const std::string& species : family.species) {
+      if (std::ranges::find(same->species, species) == same->species.end()) same->species.push_back(species);
+    }
+  }
+  for (Family& family : known) {
+    const auto now = std::ranges::find(families, family.name, &Family::name);
+    if (now == families.end() || !now->is_placed) {
+      if (family.is_placed) family.unplaced_in.push_back(setting);
+    } else if (!std::exchange(family.is_placed, true)) {
+      for (i64 earlier = 0; earlier < setting; ++earlier) family.unplaced_in.push_back(earlier);
+    }
+  }
 }
 
 bool is_goal(const Expectation& expectation, const Scenario& scenario) {

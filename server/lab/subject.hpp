@@ -6,12 +6,19 @@
 #include <vector>
 
 #include "proto/json/json.hpp"
+#include "server/batch/bad_input.hpp"
 #include "server/batch/trial.hpp"
 
 namespace undercroft::lab {
 
 // Each is PATH=VALUE.
 using Assignments = std::vector<std::string>;
+
+// The world cannot start on some seed.
+class CannotStart : public BadInput {
+ public:
+  using BadInput::BadInput;
+};
 
 struct Variant {
   std::string name;  // For messages.
@@ -45,18 +52,21 @@ struct Family {
   std::string name;
   std::string colour;
   std::vector<std::string> species;
-  bool is_placed = false;  // There from the start. Only such a family can be said to survive.
+  bool is_placed = false;        // There from the start, in some setting. Only such a family can be said to survive.
+  std::vector<i64> unplaced_in;  // The other settings, in order.
 
   [[nodiscard]] std::string metric() const { return "family." + name; }
   static constexpr auto fields() {
     return field_table(field("name", &Family::name), field("colour", &Family::colour),
-                       field("species", &Family::species), field("is_placed", &Family::is_placed));
+                       field("species", &Family::species), field("is_placed", &Family::is_placed),
+                       field("unplaced_in", &Family::unplaced_in));
   }
 };
 
 // Those that the scenario can bring forth, with the eaten before those who eat them.
 std::vector<Family> families_of(const Blueprint& blueprint);
-bool is_placed_among(const Family& family, std::span<const Family> others);
+// Adds the families of the next setting, counted from 0, to those of the settings before it.
+void add_families(std::vector<Family>& known, std::span<const Family> families, i64 setting);
 
 // Whether an expectation says something of any seed. A pinned hash does not, nor does one that looks past the end.
 bool is_goal(const Expectation& expectation, const Scenario& scenario);

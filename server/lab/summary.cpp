@@ -82,11 +82,13 @@ class Portraitist {
   void weigh(const RunResult& run, double first_extinction) {
     const Sample& sample = summary_->sample(result_.setting);
     double distance = 0;
-    std::array<double, 4> merit{summary_->quantities.front().of(run), 0, first_extinction, 0};
+    std::array<double, 4> merit{summary_->quantities.front().of(run, result_.setting).value_or(0), 0, first_extinction,
+                                0};
     for (std::size_t i = 0; const Quantity& quantity : summary_->quantities) {
       const Moments& moments = sample.moments[i++];
       if (moments.variance() == 0) continue;
-      const double deviation = (quantity.of(run) - moments.mean()) / std::sqrt(moments.variance());
+      const double deviation =
+          (quantity.of(run, result_.setting).value_or(0) - moments.mean()) / std::sqrt(moments.variance());
       distance += deviation * deviation;
       if (quantity.kind != Quantity::Kind::outcome) merit[quantity.is_rate() ? 1 : 3] += deviation;
     }
@@ -106,6 +108,7 @@ class Portraitist {
 
 void measure_settings(const Path& folder, Summary& summary) {
   summary.samples.resize(static_cast<std::size_t>(summary.plan.settings));
+  const std::size_t refusals = refusals_column(summary.plan.manifest);
   Results results(folder, summary.plan);
   while (const RunResult* run = results.next()) {
     const i64 setting = summary.plan.setting_of(run->run);
@@ -113,14 +116,13 @@ void measure_settings(const Path& folder, Summary& summary) {
     if (sample.seeds++ == 0) summary.ranking.push_back(setting);
     sample.moments.resize(summary.quantities.size());
     for (std::size_t i = 0; Moments & moments : sample.moments) {
-      moments.add(summary.quantities[i++].of(*run));
+      if (const std::optional<double> value = summary.quantities[i++].of(*run, setting)) moments.add(*value);
     }
     ++summary.runs;
+    summary.refusing_runs += run->numbers[refusals] > 0 ? 1 : 0;
   }
-  // Rounding keeps the noise of a running mean from ordering equal rates.
-  std::ranges::sort(summary.ranking, {}, [&](i64 setting) {
-    return std::pair{-std::round(summary.sample(setting).moments.front().mean() * 1e9), setting};
-  });
+  std::ranges::sort(summary.ranking, {},
+                    [&](i64 setting) { return std::pair{-summary.score(setting).value_or(-1), setting}; });
 }
 
 void take_close_ups(const Path& folder, Summary& summary) {
@@ -147,10 +149,17 @@ void Sample::add(const Sample& other) {
 
 Estimate Summary::estimate(const Sample& sample, std::size_t quantity) const {
   const Moments& moments = sample.moments[quantity];
+  if (moments.count() == 0) return Estimate::none();
   if (quantities[quantity].is_rate()) return estimate_rate(moments.mean(), sample.seeds);
   Estimate mean = estimate_mean(moments.mean(), moments.variance(), sample.seeds);
   if (std::isfinite(mean.low)) mean.low = std::max(0.0, mean.low);
   return mean;
+}
+
+// Rounding keeps the noise of a running mean from ordering equal rates.
+std::optional<double> Summary::score(i64 setting) const {
+  const Moments& headline = sample(setting).moments.front();
+  return headline.count() == 0 ? std::nullopt : std::optional(std::round(headline.mean() * 1e9));
 }
 
 std::vector<i64> Summary::pick(std::size_t most) const {

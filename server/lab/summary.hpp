@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct Sample {
   i64 seeds = 0;
 
   void add(const Sample& other);
+  [[nodiscard]] bool has(std::size_t quantity) const { return seeds > 0 && moments[quantity].count() > 0; }
 };
 
 // How a family's population is spread over the runs at one time: the 5th, 25th, 50th, 75th and 95th percentiles.
@@ -46,9 +48,12 @@ struct Summary {
   std::vector<i64> ranking;     // The settings that have runs, from the best headline to the worst.
   std::vector<CloseUp> close_ups;
   i64 runs = 0;
+  i64 refusing_runs = 0;  // Those in which a command was refused.
 
   [[nodiscard]] const Sample& sample(i64 setting) const { return samples[static_cast<std::size_t>(setting)]; }
   [[nodiscard]] Estimate estimate(const Sample& sample, std::size_t quantity) const;
+  // What settings are ranked by. Nothing for one that lacks those whom the headline is about.
+  [[nodiscard]] std::optional<double> score(i64 setting) const;
   // At most so many settings: all of them in their own order, or else spread from the best to the worst.
   [[nodiscard]] std::vector<i64> pick(std::size_t most) const;
 };

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "server/lab/in_order.hpp"
+#include "server/batch/in_order.hpp"
 #include "server/lab/ledger.hpp"
 
 namespace undercroft::lab {

@@ -7,13 +7,15 @@
 #include <cmath>
 #include <deque>
 #include <set>
+#include <tuple>
 
 #include <fmt/format.h>
 
 #include "proto/json/write.hpp"
 #include "server/batch/bad_input.hpp"
+#include "server/batch/in_order.hpp"
 #include "server/batch/verdict.hpp"
-#include "server/lab/in_order.hpp"
+#include "server/lab/confirmation.hpp"
 #include "server/lab/search_space.hpp"
 #include "server/lab/statistics.hpp"
 
@@ -23,21 +25,12 @@ namespace {
 constexpr i64 first_seeds = 2;
 constexpr std::size_t leaders_at_once = 2;
 constexpr std::size_t parents = 3;
+constexpr i64 confirming_batch = 25;
 constexpr i64 fresh_seeds_from = 1'000'000;  // Counted from the scenario's seed, as those of the search are.
 
-struct Target {
+struct Target : WantedShare {
   Goal goal;
-  i64 min_percent = 0;
-  i64 max_percent = 100;
 
-  // The share that is safest from both bounds.
-  [[nodiscard]] double ideal() const {
-    if (max_percent == 100 || min_percent == 0) return max_percent == 100 ? 1 : 0;
-    return static_cast<double>(min_percent + max_percent) / 200;
-  }
-  [[nodiscard]] bool is_met(i64 held, i64 seeds) const {
-    return min_percent * seeds <= 100 * held && 100 * held <= max_percent * seeds;
-  }
   [[nodiscard]] bool is_beyond(const Estimate& rate) const {
     return 100 * rate.high < static_cast<double>(min_percent) || 100 * rate.low > static_cast<double>(max_percent);
   }
@@ -48,7 +41,7 @@ std::vector<Target> targets_of(const Variant& variant, i64 percent) {
   for (const Goal& goal : goals_of(variant.scenario())) {
     const Expectation& expectation = variant.scenario().expect[goal.index];
     const auto [least, most] = percent_bounds(expectation);
-    targets.push_back({goal, expectation.seeds ? least : percent, most});
+    targets.push_back({{expectation.seeds ? least : percent, most}, goal});
   }
   if (!targets.empty()) return targets;
   throw BadInput(variant.name + ": tune needs a goal: an expectation that falls within the run, and is no hash");
@@ -85,13 +78,14 @@ struct Candidate {
   std::vector<i64> held;  // By target.
   i64 first_seed = 0;
   i64 seeds = 0;
+  i64 attempt = 0;  // Which confirmation these seeds are, from 1.
   double gaps = 0;
   bool is_out = false;
 };
 
-class Race {
+class Search {
  public:
-  Race(const Subject& subject, std::span<const Axis> axes, const TuneOptions& options)
+  Search(const Subject& subject, std::span<const Axis> axes, const TuneOptions& options)
       : subject_(&subject), options_(&options), space_(subject, axes) {
     const Variant own = subject.load();
     targets_ = targets_of(own, options.percent);
@@ -103,7 +97,7 @@ class Race {
       draw_candidates();
       while (Candidate* finalist = find_finalist()) {
         *finalist = confirm(*finalist);
-        if (meets_all(*finalist)) return conclude(*finalist, true);
+        if (is_proven(*finalist)) return conclude(*finalist, true);
       }
     }
     return conclude(*ranked(false).front(), false);
@@ -158,11 +152,16 @@ class Race {
     }
   }
 
-  // No seed is used for two confirmations.
+  // Runs fresh seeds until they prove the goals, miss one, or reach their limit. No seed is used twice.
   Candidate confirm(const Candidate& finalist) {
-    Candidate fresh =
-        blank(finalist.choices, first_seed_ + fresh_seeds_from + confirmations_++ * options_->confirm_seeds);
-    run_seeds(std::array{&fresh}, [&](i64 /*seeds*/) { return options_->confirm_seeds; }, "Confirming");
+    Candidate fresh = blank(finalist.choices, first_seed_ + fresh_seeds_from + fresh_seeds_used_);
+    fresh.attempt = ++confirmations_;
+    const i64 most_seeds = std::max<i64>(1000, 10 * options_->confirm_seeds);
+    const auto more = [&](i64 seeds) { return seeds == 0 ? options_->confirm_seeds : seeds + confirming_batch; };
+    do {
+      run_seeds(std::array{&fresh}, more, fmt::format("Confirming, after {} seeds", fresh.seeds));
+    } while (meets_all(fresh) && !is_proven(fresh) && fresh.seeds < most_seeds);
+    fresh_seeds_used_ += fresh.seeds;
     fresh.is_out = true;
     return fresh;
   }
@@ -220,6 +219,13 @@ class Race {
     return true;
   }
 
+  [[nodiscard]] bool is_proven(const Candidate& candidate) const {
+    for (std::size_t i = 0; i < targets_.size(); ++i) {
+      if (!targets_[i].is_proven(candidate.held[i], candidate.seeds, candidate.attempt)) return false;
+    }
+    return true;
+  }
+
   [[nodiscard]] bool is_hopeless(const Candidate& candidate) const {
     for (std::size_t i = 0; i < targets_.size(); ++i) {
       if (targets_[i].is_beyond(estimate_rate(share(candidate, i), candidate.seeds))) return true;
@@ -246,8 +252,9 @@ class Race {
     Tuning tuning{found, space_.assignments(best.choices), space_.patch(best.choices), best.first_seed, best.seeds};
     for (std::size_t i = 0; const Target& target : targets_) {
       const i64 held = best.held[i++];
-      tuning.goals.push_back(
-          {target.goal.words, target.min_percent, target.max_percent, held, target.is_met(held, best.seeds)});
+      tuning.goals.push_back({target.goal.words, target.min_percent, target.max_percent, held,
+                              target.is_met(held, best.seeds),
+                              best.attempt > 0 && target.is_proven(held, best.seeds, best.attempt)});
     }
     tuning.candidates = std::ssize(candidates_);
     tuning.dropped = std::ranges::count_if(candidates_, [&](const Candidate& each) {
@@ -267,6 +274,7 @@ class Race {
   std::set<Choices> seen_;
   i64 round_ = 0;
   i64 confirmations_ = 0;
+  i64 fresh_seeds_used_ = 0;
   i64 runs_ = 0;
 };
 
@@ -274,8 +282,8 @@ class Race {
 
 Tuning tune(const Subject& subject, std::span<const Axis> axes, const TuneOptions& options) {
   const Variant own = subject.load();
-  if (!own.scenario().expect.empty()) return Race(subject, axes, options).run();
-  return Race(subject.with("expect=" + survival_of(*own.blueprint)), axes, options).run();
+  if (!own.scenario().expect.empty()) return Search(subject, axes, options).run();
+  return Search(subject.with("expect=" + survival_of(*own.blueprint)), axes, options).run();
 }
 
 }  // namespace undercroft::lab

@@ -15,8 +15,8 @@ struct TuneOptions {
   i64 candidates = 24;  // New ones in each round.
   i64 rounds = 5;
   i64 search_seeds = 32;
-  i64 confirm_seeds = 100;
-  i64 percent = 95;  // The share of seeds for an expectation that names none.
+  i64 confirm_seeds = 100;  // The fewest. More are run while they leave a goal in doubt.
+  i64 percent = 95;         // The share of seeds for an expectation that names none.
   i64 jobs = 1;
   // Told what it is doing, after each run.
   std::function<void(std::string_view stage, i64 done, i64 total)> progress = [](auto...) {};
@@ -28,12 +28,14 @@ struct GoalScore {
   i64 max_percent = 100;
   i64 held = 0;
   bool is_met = false;
+  bool is_proven = false;
 
   static constexpr auto fields() {
     using G = GoalScore;
     return field_table(field("goal", &G::goal), field("min_percent", &G::min_percent),
                        field("max_percent", &G::max_percent), field("held", &G::held, "On how many seeds"),
-                       field("met", &G::is_met));
+                       field("met", &G::is_met, "On those seeds"),
+                       field("proven", &G::is_proven, "Beyond chance, for all seeds"));
   }
 };
 

@@ -18,6 +18,7 @@ std::string count_of_text(i64 count, std::string_view noun) {
 }
 
 std::string number_text(double value, bool is_rate) {
+  if (std::isnan(value)) return "none";
   constexpr double noise = 1e-9;
   const double size = std::abs(value) * (is_rate ? 100 : 1);
   if (size < noise) return is_rate ? "0%" : "0";
@@ -32,12 +33,21 @@ std::string number_text(double value, bool is_rate) {
 }
 
 std::string interval_text(const Estimate& estimate, bool is_rate) {
+  if (estimate.is_none()) return "not there at the start";
   if (!std::isfinite(estimate.low)) return "one seed only";
   return fmt::format("{} to {}", number_text(estimate.low, is_rate), number_text(estimate.high, is_rate));
 }
 
 std::string estimate_text(const Estimate& estimate, bool is_rate) {
   return fmt::format("{} ({})", number_text(estimate.value, is_rate), interval_text(estimate, is_rate));
+}
+
+std::string refusals_text(i64 refusing_runs, i64 runs, std::string_view of_what) {
+  if (refusing_runs == 0) return "";
+  return fmt::format(
+      "Commands were refused in {} of {}{}, so those did not go as scripted. Commands that were played on one seed "
+      "seldom fit another; `undercroft run` lists the refusals.",
+      count_text(refusing_runs), count_of_text(runs, "run"), of_what);
 }
 
 std::string clock_text(Tick tick) {

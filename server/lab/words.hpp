@@ -20,6 +20,8 @@ std::string number_text(double value, bool is_rate = false);
 std::string interval_text(const Estimate& estimate, bool is_rate);
 // "95% (89% to 98%)"
 std::string estimate_text(const Estimate& estimate, bool is_rate);
+// The warning that goes with figures from runs that had commands refused. Empty if none had.
+std::string refusals_text(i64 refusing_runs, i64 runs, std::string_view of_what = "");
 // Minutes and seconds of game time, as in 12:05.
 std::string clock_text(Tick tick);
 // The same, or the tick if what is being told ends within the first minute. Times with one `end` have one unit.

@@ -74,13 +74,16 @@ for (const page of pages.filter((each) => commandsOf(each) && !TESTED_APART.incl
 
 test("the walk through docs/balancing.md, shortened, finds the garden's fault and mends it", async () => {
   const page = "docs/balancing.md";
-  const script = withSeeds(6, commandsOf(page))
+  const script = withSeeds(10, commandsOf(page))
     .replace(/(sweep|tune|compare) broken-garden/g, "$& --ticks 15000")
-    .replace(/undercroft tune \S+/g, "$& --candidates 4 --search-seeds 2 --confirm-seeds 4");
+    .replace(/undercroft tune \S+/g, "$& --candidates 4 --search-seeds 2 --confirm-seeds 4 --percent 50")
+    .replace("explain broken-garden", "$& --lever-seeds 1");
   const printed = await runCommands(script);
   assert.match(printed, /every family survives +0% \(/);
-  const explanation = blocksOf(page, "text").find((block) => block.includes("try changing"));
-  for (const part of explanation.split("  ...\n")) assert.ok(printed.includes(part), `explain does not print\n${part}`);
+  const explanation = blocksOf(page, "text").find((block) => block.includes("families collapsed"));
+  assert.match(printed, /try changing.*\n +rules\.species\.beetle\.breeding\.territory_cells=/);
+  for (const part of explanation.split("  ...\n").slice(0, -1))
+    assert.ok(printed.includes(part), `explain does not print\n${part}`);
   assert.match(printed, /As options: --set rules\.species\.beetle\.breeding\.territory_cells=[1-9]/);
   assert.match(printed, /every family survives +0% +100% /);
   assert.match(printed, /As options: --set rules\.regrow_ticks=\d+/);

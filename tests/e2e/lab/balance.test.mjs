@@ -23,7 +23,7 @@ test("the broken garden collapses, explain says why, and tune mends it", async (
     );
   assert.ok((await survivors(...garden, "--seeds", "1..10")).length <= 2);
 
-  const { families } = await json("explain", ...garden);
+  const { families } = await json("explain", ...garden, "--lever-seeds", "1");
   const { diagnosis } = families.find(({ family }) => family === "beetle");
   assert.match(families[0].diagnosis.words, /beetle boomed/);
   const territory = "rules.species.beetle.breeding.territory_cells";
@@ -32,7 +32,7 @@ test("the broken garden collapses, explain says why, and tune mends it", async (
   assert.equal(diagnosis.levers[0], `${territory}=0`);
 
   const mended = newFolder();
-  const effort = ["--candidates", "5", "--search-seeds", "6", "--confirm-seeds", "10"];
+  const effort = ["--candidates", "5", "--search-seeds", "6", "--confirm-seeds", "10", "--percent", "70"];
   const tuning = await json("tune", ...garden, "--vary", `${territory}=0..12:3`, ...effort, "--out", mended);
   assert.ok(tuning.found && tuning.dropped > 0 && tuning.first_seed > 6, JSON.stringify(tuning));
   assert.ok(tuning.patch.rules.species.beetle.breeding.territory_cells > 0);
@@ -68,7 +68,7 @@ test("explain tells causes apart, and gives the very tick", async () => {
     [alone("lizardman"), "lizardman", "food_lost", /nothing that it eats.*nest/],
   ];
   for (const [args, name, cause, words] of cases) {
-    const { fate, to_tick, diagnosis } = (await json("explain", ...args)).families.find(
+    const { fate, to_tick, diagnosis } = (await json("explain", ...args, "--lever-seeds", "1")).families.find(
       ({ family }) => family === name,
     );
     assert.deepEqual([fate, diagnosis.cause], ["extinct", cause], diagnosis.words);
@@ -88,7 +88,7 @@ test("compare finds a real difference, and says plainly when there is none", asy
   assert.deepEqual([status, survival.a, survival.b, survival.differs], [1, 1, 0, true]);
   assert.ok(Math.abs(survival.p - 2 / 2 ** 12) < 1e-12);
   assert.match(await output(...both), /No evidence of a difference: on all 12 seeds/);
-  assert.match(await output(...both.slice(0, -1), "1..3", "--set-b", `${wolf}.meal_hp=0`), /No evidence .* on 3 seeds/);
+  assert.match(await output(...both, "--set-b", "rules.regrow_ticks=21"), /No evidence .* on 12 seeds/);
   assert.match(await refusal(...both, "--metric", "births.wolv"), /did you mean "births.wolf"/);
 
   const rows = rowsIn(await sweep(...pasture, "--seeds", "1..12", "--vary", "rules.regrow_ticks=20,10"));

@@ -1,11 +1,11 @@
-#include "server/lab/in_order.hpp"
+#include "server/batch/in_order.hpp"
 
 #include <atomic>
 #include <stdexcept>
 
 #include <gtest/gtest.h>
 
-namespace undercroft::lab {
+namespace undercroft {
 namespace {
 
 TEST(InOrder, TakesEveryResultInOrderAndRunsOnlySoFarAhead) {
@@ -42,4 +42,4 @@ TEST(InOrder, ThrowsTheEarliestFailureAfterAllBeforeIt) {
 }
 
 }  // namespace
-}  // namespace undercroft::lab
+}  // namespace undercroft

@@ -16,15 +16,15 @@
 
 #include "core/base/units.hpp"
 
-namespace undercroft::lab {
+namespace undercroft {
 
 // Told how much is done, and of how much.
 using Progress = std::function<void(i64 done, i64 total)>;
 
 template <class Result>
-class Conveyor {
+class OrderedPool {
  public:
-  Conveyor(i64 count, i64 jobs) : count_(count), most_waiting_(jobs * waiting_per_job) {}
+  OrderedPool(i64 count, i64 jobs) : count_(count), most_waiting_(jobs * waiting_per_job) {}
 
   // The thread that finishes the oldest piece hands it over, so none waits on another while there is work.
   void serve(auto& work, auto& take) {
@@ -92,15 +92,15 @@ inline void keep_freed_memory() {
 template <class Work, class Take>
 void run_in_order(i64 count, i64 jobs, Work work, Take take) {
   keep_freed_memory();
-  Conveyor<std::invoke_result_t<Work&, i64>> conveyor(count, jobs);
+  OrderedPool<std::invoke_result_t<Work&, i64>> pool(count, jobs);
   {
     std::vector<std::jthread> helpers;
     for (i64 job = 1; job < std::min(jobs, count); ++job) {
-      helpers.emplace_back([&conveyor, &take, work]() mutable { conveyor.serve(work, take); });
+      helpers.emplace_back([&pool, &take, work]() mutable { pool.serve(work, take); });
     }
-    conveyor.serve(work, take);
+    pool.serve(work, take);
   }
-  conveyor.rethrow();
+  pool.rethrow();
 }
 
-}  // namespace undercroft::lab
+}  // namespace undercroft
