@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { until } from "../support/wait.mjs";
-import { button, openTab, SHAFT, see, seeDigPower, seeTick, seeToast, viewerSuite, worldIdOf } from "./harness.mjs";
+import {
+  button,
+  CHROMIUM_ONLY,
+  openTab,
+  SHAFT,
+  see,
+  seeDigPower,
+  seeTick,
+  seeToast,
+  viewerSuite,
+  worldIdOf,
+} from "./harness.mjs";
 
 describe("playing in the viewer", () => {
   const suite = viewerSuite();
@@ -88,7 +99,7 @@ describe("playing in the viewer", () => {
     assert.deepEqual((await read("/state")).map.rows.slice(3, 5), ["##.....##", "####.#.##"]);
   });
 
-  it("zooms about the fingers with a pinch, which digs nothing", async (t) => {
+  it("zooms about the fingers with a pinch, which digs nothing", CHROMIUM_ONLY, async (t) => {
     const { page, map, read } = await suite.visitWorld(t, SHAFT, { hasTouch: true });
     const browser = await page.context().newCDPSession(page);
     const [x, y] = await map.pixelOf(5, 3);
@@ -122,6 +133,25 @@ describe("playing in the viewer", () => {
     const id = worldIdOf(page);
     await page.getByRole("link", { name: "Undercroft: home" }).click();
     await see(page.getByRole("region", { name: "Your worlds" }).getByRole("listitem").first(), id);
+  });
+
+  it("pauses a game whose player has left, and lets a world with no waves run on", async (t) => {
+    const playAndLeave = async (title) => {
+      const page = await suite.visit(t, "/");
+      await button(page.getByRole("listitem", { name: title, exact: true }), "Play").click();
+      await button(page, "Pause").waitFor();
+      const id = worldIdOf(page);
+      await page.goto("about:blank");
+      return () => suite.server.ok("GET", `/v1/worlds/${id}`);
+    };
+    const [garden, campaign] = [await playAndLeave("Garden"), await playAndLeave("Campaign")];
+    await until(async () => !(await campaign()).running);
+    assert.equal((await garden()).running, true);
+    const page = await suite.visit(t, `/#world=${(await campaign()).id}`);
+    await see(page, "The game paused while nobody was playing");
+    await button(page, "Run").click();
+    await button(page, "Pause").waitFor();
+    await suite.server.ok("DELETE", `/v1/worlds/${(await garden()).id}`);
   });
 
   it("tells first-raid's story within a minute", async (t) => {

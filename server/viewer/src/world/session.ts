@@ -118,8 +118,10 @@ export class Session implements Listener {
     await this.stream?.command(command);
   }
 
+  /** A game can be lost, so the server is asked to pause it whenever no player is there. */
   async setRunning(running: boolean): Promise<void> {
-    await this.api.setPace({ running });
+    const pace = running && this.present?.game.waves ? { running, wait_for_player: true } : { running };
+    await this.api.setPace(pace);
   }
 
   /** On a large map, keeps hold of what the camera shows and little more. */
