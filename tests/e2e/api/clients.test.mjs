@@ -88,7 +88,12 @@ test("behind nginx, REST, the stream and the viewer work over TLS, and no token 
   await until(() => frames.some(({ type }) => type === "snapshot"));
   await server.ok("POST", "/v1/worlds/far/step", { ticks: 100 });
   await until(() => frames.some(({ type, tick }) => type === "delta" && tick === 100));
-  await page.locator("canvas").first().waitFor();
+  await page.getByRole("button", { name: "Share" }).click();
+  const link = await page.getByLabel("Watch link").inputValue();
+  assert.ok(link.startsWith(proxy.url) && !link.includes(token), link);
+  await page.goto(link);
+  await page.getByText("Watching").waitFor();
+  await page.getByText("tick 100").waitFor();
   assert.deepEqual(page.errors, []);
   await page.close();
 

@@ -1,21 +1,39 @@
-// Real Chromium for tests, benchmarks and screenshots. $CHROMIUM names the program if it is not on PATH.
+// A real browser for tests, benchmarks and screenshots. $CHROMIUM or $FIREFOX names the program if it is not on PATH.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { scratchFolder } from "./program.mjs";
 import { patienceMs } from "./wait.mjs";
 
-function findChromium() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
-  if (!found) throw new Error("Chromium is not on PATH; install it, or set CHROMIUM to its path");
+export const isFirefox = process.env.TEST_BROWSER === "firefox";
+/** Where Firefox puts what is downloaded. */
+export const downloadsPath = scratchFolder();
+/** A name that the browser takes for 127.0.0.1, and so for a host that it does not trust as it does localhost. */
+export const HOST_NAME = "dungeon.test";
+
+function findProgram(variable, names) {
+  const candidates = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const found = process.env[variable] ?? candidates.find((path) => existsSync(path));
+  if (!found) throw new Error(`${names[0]} is not on PATH; install it, or set ${variable} to its path`);
   return found;
 }
 
 export function launchBrowser() {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  if (isFirefox) {
+    // This channel drives a stock Firefox over WebDriver BiDi; Playwright's default needs a patched one.
+    const executablePath = findProgram("FIREFOX", ["firefox-esr", "firefox"]);
+    const firefoxUserPrefs = { "network.dns.localDomains": HOST_NAME, "network.proxy.type": 0 };
+    return firefox.launch({ channel: "moz-firefox", executablePath, downloadsPath, firefoxUserPrefs });
+  }
+  const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    `--host-resolver-rules=MAP ${HOST_NAME} 127.0.0.1`,
+  ];
+  return chromium.launch({ executablePath, args });
 }
 
 /** A page with storage of its own. Its console errors and uncaught exceptions collect in `page.errors`. */
@@ -32,7 +50,11 @@ export async function openTabIn(context, url) {
   page.setDefaultTimeout(patienceMs);
   page.errors = [];
   page.on("pageerror", (error) => page.errors.push(error.stack ?? error.message));
-  page.on("console", (message) => message.type() === "error" && page.errors.push(message.text()));
+  page.on("console", (message) => {
+    // Firefox counts it as an error when leaving a page cuts off the font.
+    if (message.type() === "error" && !/^downloadable font.*status=2152398850/.test(message.text()))
+      page.errors.push(message.text());
+  });
   await page.goto(url);
   return page;
 }

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { gzipSync } from "node:zlib";
+import { HOST_NAME } from "../support/browser.mjs";
 import { until } from "../support/wait.mjs";
 import {
   button,
+  CHROMIUM_ONLY,
   mapOf,
   OUTAGE,
   openTab,
@@ -68,10 +70,24 @@ describe("the viewer on a server with a token", () => {
     await see(page, "This link has no token");
   });
 
+  it("shares a link on plain HTTP under a host name", async (t) => {
+    const world = await suite.server.createWorld(SHAFT);
+    const site = `http://${HOST_NAME}:${suite.server.port}`;
+    const owner = await suite.visit(t, `${site}/#token=${TOKEN}`);
+    await owner.locator(`a[href$="${world.id}"]`).click();
+    await button(owner, "Share").click();
+    const link = await owner.getByLabel("Play link").inputValue();
+    assert.deepEqual([link.startsWith(site), await owner.evaluate(() => isSecureContext)], [true, false]);
+    const player = await suite.visit(t, link);
+    await see(player, "Guest player");
+    await mapOf(player, world).click(5, 1);
+    await seeDigPower(owner, 9);
+  });
+
   it("shares a link that plays and a link that only watches", async (t) => {
     const world = await suite.server.createWorld(SHAFT);
     const owner = await suite.visit(t, suite.server.link);
-    await owner.getByRole("link", { name: "Shaft" }).click();
+    await owner.locator(`a[href$="${world.id}"]`).click();
     await button(owner, "Share").click();
     const links = [await owner.getByLabel("Play link").inputValue(), await owner.getByLabel("Watch link").inputValue()];
     assert.ok(links.every((link) => !link.includes(TOKEN)));
@@ -127,7 +143,7 @@ describe("the viewer in hard conditions", () => {
     await seeVerdict(editor.page, "Valid");
   });
 
-  it("lets go of its stream while hidden, and catches up when shown", async (t) => {
+  it("lets go of its stream while hidden, and catches up when shown", CHROMIUM_ONLY, async (t) => {
     const { page, step } = await suite.visitWorld(t, SHAFT);
     const [socket] = await Promise.all([page.waitForEvent("websocket"), page.reload()]);
     await seeTick(page, 0);

@@ -4,6 +4,7 @@ import { runProgram } from "../support/program.mjs";
 import { until } from "../support/wait.mjs";
 import {
   button,
+  CHROMIUM_ONLY,
   downloadedBy,
   openTab,
   SHAFT,
@@ -175,7 +176,7 @@ describe("debugging in the viewer", () => {
     await see(page, "Slime #2 dies: starved");
   });
 
-  it("holds only what is in view of a 2048 x 2048 world", async (t) => {
+  it("holds only what is in view of a 2048 x 2048 world", CHROMIUM_ONLY, async (t) => {
     const { page } = await suite.visitWorld(t, { map: { generate: { kind: "open", width: 2048, height: 2048 } } });
     const regions = [];
     page.on("websocket", (socket) =>

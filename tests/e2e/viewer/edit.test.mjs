@@ -3,6 +3,7 @@ import { describe, it } from "node:test";
 import { writeScratch } from "../support/program.mjs";
 import {
   button,
+  CHROMIUM_ONLY,
   choose,
   editedText,
   mapOf,
@@ -228,7 +229,7 @@ describe("editing in the viewer", () => {
     assert.deepEqual([fresh, creatures], [{ generate: { kind: "solid", width: 5, height: 3 } }, []]);
   });
 
-  it("plays a scenario that is dropped on the home screen", async (t) => {
+  it("plays a scenario that is dropped on the home screen", CHROMIUM_ONLY, async (t) => {
     const path = writeScratch({ ...SHAFT, name: "Dropped" });
     const page = await suite.visit(t, "/");
     await button(page, "Watch a raid").waitFor();

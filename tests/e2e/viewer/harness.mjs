@@ -1,9 +1,10 @@
 // One server and one browser for a suite, a page for each test, and ways to point at the map.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { after, before } from "node:test";
-import { launchBrowser, openPage, openTabIn } from "../support/browser.mjs";
+import { downloadsPath, isFirefox, launchBrowser, openPage, openTabIn } from "../support/browser.mjs";
 import { startServer } from "../support/server.mjs";
 import { until } from "../support/wait.mjs";
 
@@ -87,6 +88,8 @@ export const editedText = async (page) => String((await downloadedBy(page, butto
 export const choose = (page, label, name, contents) =>
   page.getByLabel(label).setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
 
+/** For a test that needs the DevTools protocol: for touches, drags from outside, or a socket's frames. */
+export const CHROMIUM_ONLY = { skip: isFirefox };
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
 /** What the console says of a server that is away. */
 export const OUTAGE = /net::ERR_|WebSocket connection|status of 503/;
@@ -112,10 +115,23 @@ export function mapOf(page, { width, height }) {
   };
 }
 
-export async function downloadedBy(page, control) {
+/** Playwright is not told of Firefox's downloads, so its folder is watched. */
+async function downloadedInFirefox(control) {
+  const before = readdirSync(downloadsPath);
+  await control.click();
+  const isWhole = (name) => !name.endsWith(".part") && statSync(join(downloadsPath, name)).size > 0;
+  const name = await until(() => readdirSync(downloadsPath).find((each) => !before.includes(each) && isWhole(each)));
+  return { name, path: join(downloadsPath, name) };
+}
+
+async function downloadedInChromium(page, control) {
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
-  const path = await download.path();
-  return { path, name: download.suggestedFilename(), bytes: readFileSync(path) };
+  return { name: download.suggestedFilename(), path: await download.path() };
+}
+
+export async function downloadedBy(page, control) {
+  const file = await (isFirefox ? downloadedInFirefox(control) : downloadedInChromium(page, control));
+  return { ...file, bytes: readFileSync(file.path) };
 }
 
 export const worldIdOf = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get("world");

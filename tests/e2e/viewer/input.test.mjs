@@ -4,6 +4,7 @@ import { describe, it } from "node:test";
 import { until } from "../support/wait.mjs";
 import {
   button,
+  CHROMIUM_ONLY,
   openTab,
   PHONE,
   SHAFT,
@@ -115,7 +116,7 @@ describe("keys and clicks in the viewer", () => {
   });
 });
 
-describe("fingers in the viewer", () => {
+describe("fingers in the viewer", CHROMIUM_ONLY, () => {
   const suite = viewerSuite();
 
   it("marks with a tap, digs with a second, and digs nothing with a swipe", async (t) => {
