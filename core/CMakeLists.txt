@@ -9,11 +9,14 @@ target_compile_options(undercroft_core PRIVATE $<$<CONFIG:Quick>:-O2>)
 target_compile_options(undercroft_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 target_link_libraries(undercroft_core PRIVATE PkgConfig::xxhash)
 
-# A turn runs through small functions in many files, so an optimised build compiles those files as one. Unlike
-# link-time optimisation, that asks nothing of a project that embeds the library.
+# An optimised build compiles each folder of the turn as one unit. A hot function that is marked `flatten` then takes
+# in all that is in headers or in its own folder, and calls the rest. Unlike link-time optimisation, that asks nothing
+# of a project that embeds the library.
 if(CMAKE_BUILD_TYPE MATCHES "^Rel")
   target_compile_options(undercroft_core PRIVATE -O3)
   set_target_properties(undercroft_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  file(GLOB turn CONFIGURE_DEPENDS world/*.cpp space/*.cpp actions/*.cpp brains/*.cpp heroes/*.cpp)
-  set_source_files_properties(${turn} PROPERTIES UNITY_GROUP turn)
+  foreach(folder IN ITEMS world space actions brains heroes)
+    file(GLOB unit CONFIGURE_DEPENDS ${folder}/*.cpp)
+    set_source_files_properties(${unit} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
 endif()

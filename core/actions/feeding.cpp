@@ -7,20 +7,32 @@
 namespace undercroft {
 namespace {
 
-void take_over_load(const Self& self, Creature& prey) {
+[[gnu::noinline]] void take_over_load(const Self& self, Creature& prey) {
   for (const Resource resource : resources) hand_over(self.world, prey, self.body, resource, prey.load(resource));
   shed_any_overload(self);
 }
 
+[[gnu::noinline]] void record_obstacle(World& world, const Creature& parent, Obstacle obstacle) {
+  ++world.tallies[parent.species].blocked[std::to_underlying(obstacle)];
+  if (obstacle == Obstacle::limit) record_suppressed(world, *world.kinds[world.kind_of(parent).child], parent.cell);
+}
+
+bool nothing_hinders_breeding(World& world, const Creature& parent, const Kind& kind) {
+  const std::optional<Obstacle> obstacle = obstacle_to_breeding(world, parent, kind);
+  if (!obstacle) return true;
+  record_obstacle(world, parent, *obstacle);
+  return false;
+}
+
 }  // namespace
 
-[[gnu::noinline]] void shed_overload(const Self& self) {
+void shed_overload(const Self& self) {
   if (const auto& breeding = self.kind.breeding) {
     scatter(self.world, self.body, breeding->resource, self.body.load(breeding->resource) - breeding->load);
   }
 }
 
-[[gnu::noinline, gnu::flatten]] void eat(const Self& self, Creature& prey) {
+[[gnu::flatten]] void eat(const Self& self, Creature& prey) {
   World& world = self.world;
   heal(world, self.body, self.kind.meal_hp);
   ++world.tallies[self.body.species].meals;
@@ -30,19 +42,13 @@ void take_over_load(const Self& self, Creature& prey) {
 }
 
 bool is_ready_to_breed(const Self& self) {
-  if (!self.kind.breeding) return false;
-  const std::optional<Obstacle> obstacle = obstacle_to_breeding(self.world, self.body, self.kind);
-  if (!obstacle) return true;
-  ++self.world.tallies[self.body.species].blocked[std::to_underlying(*obstacle)];
-  if (obstacle == Obstacle::limit)
-    record_suppressed(self.world, self.world.rules->kinds[self.kind.child], self.body.cell);
-  return false;
+  return self.kind.breeding && nothing_hinders_breeding(self.world, self.body, self.kind);
 }
 
-[[gnu::noinline, gnu::flatten]] bool breed_if_ready(const Self& self, const Breeding& breeding) {
-  if (!is_ready_to_breed(self)) return false;
+[[gnu::flatten]] bool breed_if_ready(const Self& self, const Breeding& breeding) {
   World& world = self.world;
   Creature& parent = self.body;
+  if (!nothing_hinders_breeding(world, parent, self.kind)) return false;
   const Kind& kind = *world.kinds[self.kind.child];
   const i32 hp = breeding.splits ? std::min(parent.hp / 2, kind.max_hp) : std::max(1, kind.max_hp / 2);
   if (breeding.splits) {

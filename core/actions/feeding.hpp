@@ -1,6 +1,7 @@
 // Eating, and breeding from what was eaten.
 #pragma once
 
+#include "core/space/senses.hpp"
 #include "core/world/world.hpp"
 
 namespace undercroft {
@@ -17,16 +18,30 @@ inline void shed_any_overload(const Self& self) {
 // The eater takes over the prey's load.
 void eat(const Self& self, Creature& prey);
 
-// Eats the lichen on its cell, if that is grown.
+// Eats one of its prey on that spot. Returns whether there was any.
+inline bool eat_any_on(const Self& self, u32 spot) {
+  const Slot prey = on_spot(self.world, self.body, self.kind.prey, spot);
+  if (prey != no_slot) eat(self, self.world.roster[prey]);
+  return prey != no_slot;
+}
+
+// Eats the lichen on its cell, if that is grown. Whether it is cannot be predicted, so that is a factor, not a branch.
 inline void graze_here(const Self& self) {
   World& world = self.world;
-  if (world.grid.lichen_tick(self.body.cell) > world.tick) return;
-  world.touch(self.body);
-  world.touch(self.body.cell);
-  world.grid.lichen[world.grid.index(self.body.cell)] = world.tick + world.rules->source.regrow_ticks + 1;
-  self.body.hp = std::min(self.kind.max_hp, self.body.hp + self.kind.lichen_hp);
-  ++world.tallies[self.body.species].meals;
-  if (Event* event = world.report(EventType::graze, self.body)) event->amount = self.kind.lichen_hp;
+  Creature& body = self.body;
+  if (world.grid.lichen.empty()) return;
+  Tick& grown_tick = world.grid.lichen[body.spot];
+  const i32 meals = grown_tick <= world.tick ? 1 : 0;
+  grown_tick += meals * (world.tick + world.rules->source.regrow_ticks + 1 - grown_tick);
+  body.hp = std::min(self.kind.max_hp, body.hp + (meals * self.kind.lichen_hp));
+  world.tallies[body.species].meals += meals;
+  if (!world.is_observed(EventType::graze)) [[likely]] {
+    world.events[std::to_underlying(EventType::graze)] += meals;
+  } else if (meals > 0) {
+    world.touch(body);
+    world.touch(body.cell);
+    if (Event* event = world.report(EventType::graze, body)) event->amount = self.kind.lichen_hp;
+  }
 }
 
 // Whether nothing stands in the way of breeding. What does is counted, to explain a decline.

@@ -11,23 +11,30 @@ namespace undercroft {
 namespace {
 
 // Starts a life as that species, in the indexes and counts. It is not yet in the schedule.
-inline void join(World& world, Creature& creature, const Kind& kind, Ticks age_ticks) {
-  creature.species = kind.id;
-  creature.mind = {.state = kind.start};
-  creature.entered_tick = creature.bred_tick = world.tick;
-  creature.wake_tick = world.tick + kind.step_ticks - age_ticks;
+void join(World& world, Creature& creature, const Kind& kind, Ticks age_ticks) {
+  const Tick now = world.tick;
+  const SpeciesId species = kind.id;
+  const StateId state = kind.start;
   const Ticks decayed_ticks = age_ticks < kind.decay_ticks ? age_ticks : age_ticks % kind.decay_ticks;
-  creature.decay_tick = kind.decay_hp == 0 ? never : world.tick + kind.decay_ticks - decayed_ticks;
+  creature.wake_tick = now + kind.step_ticks - age_ticks;
+  creature.decay_tick = kind.decay_hp == 0 ? never : now + kind.decay_ticks - decayed_ticks;
   creature.arrival = ++world.arrivals;
-  if (world.occupancy.covers(kind.id)) world.occupancy.add(world.grid, creature);
-  if (world.tallies[kind.id].population++ == 0) world.present.add(kind.id);
+  creature.entered_tick = creature.bred_tick = now;
+  creature.species = species;
+  creature.mind.state = state;
+  if (world.tallies[species].population++ == 0) [[unlikely]] {
+    world.present.add(species);
+  }
+  if (world.occupancy.covers(species)) world.occupancy.add(creature);
 }
 
-// The reverse. Returns whether it was in the schedule.
-inline bool quit(World& world, const Creature& creature, const Kind& kind) {
-  if (world.occupancy.covers(kind.id)) world.occupancy.remove(world.grid, creature);
-  if (--world.tallies[kind.id].population == 0) world.present.remove(kind.id);
-  return world.schedule.remove(world.roster, creature, kind.phase);
+// The reverse.
+void quit(World& world, const Creature& creature) {
+  const SpeciesId species = creature.species;
+  if (--world.tallies[species].population == 0) [[unlikely]] {
+    world.present.remove(species);
+  }
+  if (world.occupancy.covers(species)) world.occupancy.remove(creature);
 }
 
 [[gnu::noinline]] void dismiss_hero(World& world, const Creature& hero) {
@@ -36,17 +43,20 @@ inline bool quit(World& world, const Creature& creature, const Kind& kind) {
   if (world.heroes.empty()) world.grid.footprints = {};
 }
 
-inline void take_out(World& world, Creature& creature, const Kind& kind) {
+// It must be in no queue.
+void take_out(World& world, Creature& creature, const Kind& kind) {
   world.touch(creature);
-  quit(world, creature, kind);
+  quit(world, creature);
   creature.is_alive = false;
+  creature.wake_tick = never;
   --world.population;
   world.dead.push_back(creature.slot);
-  if (kind.side == Side::hero) dismiss_hero(world, creature);
+  if (kind.side == Side::hero) [[unlikely]] {
+    dismiss_hero(world, creature);
+  }
 }
 
-[[gnu::noinline]] void leave_remains(World& world, Creature& creature, const Kind& kind, const Remains& remains,
-                                     DeathCause cause) {
+void leave_remains(World& world, Creature& creature, const Kind& kind, const Remains& remains, DeathCause cause) {
   if (std::ranges::find(remains.causes, cause) == remains.causes.end()) return;
   Creature* left = bear(world, world.rules->kinds[kind.remains_species], creature.cell, BirthCause::remains, &creature);
   if (left == nullptr) return;
@@ -64,18 +74,42 @@ void report_any_extinction(World& world, const Creature& last, const Kind& kind)
   }
 }
 
+[[gnu::noinline]] void leave_behind(World& world, Creature& dead, const Kind& kind, DeathCause cause) {
+  if (kind.remains) leave_remains(world, dead, kind, *kind.remains, cause);
+  for (const Resource resource : resources) scatter(world, dead, resource, dead.load(resource));
+  report_any_extinction(world, dead, kind);
+}
+
+// It must be in no queue.
+void perish(World& world, Creature& creature, DeathCause cause, const Creature* killer) {
+  const Kind& kind = world.kind_of(creature);
+  Tally& tally = world.tallies[creature.species];
+  ++tally.deaths[std::to_underlying(cause)];
+  if (Event* event = world.report(EventType::death, creature, killer)) event->cause = name_of(cause);
+  take_out(world, creature, kind);
+  if (kind.remains || (creature.nutrient | creature.mana) != 0 || tally.population == 0) {
+    leave_behind(world, creature, kind, cause);
+  }
+}
+
 }  // namespace
 
 Creature& create(World& world, const Kind& kind, Cell cell, i32 hp, Ticks age_ticks) {
+  const u32 spot = world.grid.index(cell);
+  const auto facing = static_cast<Direction>(world.random.below(four_ways.size()));
   Creature& creature = world.roster.add(++world.last_id);
-  creature.cell = creature.home = cell;
+  creature.cell = cell;
+  creature.spot = spot;
+  creature.home = cell;
   creature.hp = hp;
-  creature.facing = static_cast<Direction>(world.random.below(four_ways.size()));
+  creature.facing = facing;
   join(world, creature, kind, age_ticks);
   world.schedule.add(creature, kind.phase);
   ++world.population;
-  if (world.journal.wants_changes) world.note_change(creature, nowhere);
-  if (kind.side == Side::hero) {
+  if (world.journal.wants_changes) [[unlikely]] {
+    world.note_change(creature, nowhere);
+  }
+  if (kind.side == Side::hero) [[unlikely]] {
     world.heroes.push_back(creature.slot);
     begin_trail(world, creature);
   }
@@ -88,7 +122,7 @@ void record_birth(World& world, const Creature& child, BirthCause cause, const C
   if (Event* event = world.report(EventType::birth, child, parent)) event->cause = name_of(cause);
 }
 
-[[gnu::noinline]] void record_suppressed(World& world, const Kind& kind, Cell cell) {
+void record_suppressed(World& world, const Kind& kind, Cell cell) {
   if (Event* event = world.report(EventType::suppressed, cell)) {
     event->species = kind.name;
     event->reason = world.grid.fits(cell, kind.height) ? "too_many" : "no_room";
@@ -96,7 +130,7 @@ void record_birth(World& world, const Creature& child, BirthCause cause, const C
 }
 
 Creature* bear(World& world, const Kind& kind, Cell cell, BirthCause cause, const Creature* parent) {
-  if (!has_room_for(world, kind, cell)) {
+  if (!has_room_for(world, kind, world.grid.index(cell))) {
     record_suppressed(world, kind, cell);
     return nullptr;
   }
@@ -108,7 +142,9 @@ Creature* bear(World& world, const Kind& kind, Cell cell, BirthCause cause, cons
 void transform(World& world, Creature& creature, const Kind& into, i32 hp, std::string_view cause) {
   const Kind& from = world.kind_of(creature);
   world.touch(creature);
-  const bool was_queued = quit(world, creature, from);
+  const bool was_queued = world.schedule.remove(world.roster, creature, from.phase);
+  quit(world, creature);
+  creature.mind = {};
   join(world, creature, into, 0);
   if (was_queued) world.schedule.add(creature, into.phase);
   creature.hp = std::min(hp, into.max_hp);
@@ -125,19 +161,17 @@ void transform(World& world, Creature& creature, const Kind& into, i32 hp, std::
   announce_arrival({world, creature});
 }
 
-[[gnu::noinline, gnu::flatten]] void die(World& world, Creature& creature, DeathCause cause, const Creature* killer) {
-  const Kind& kind = world.kind_of(creature);
-  ++world.tallies[kind.id].deaths[std::to_underlying(cause)];
-  if (Event* event = world.report(EventType::death, creature, killer)) event->cause = name_of(cause);
-  take_out(world, creature, kind);
-  if (kind.remains) leave_remains(world, creature, kind, *kind.remains, cause);
-  if ((creature.nutrient | creature.mana) != 0) {
-    for (const Resource resource : resources) scatter(world, creature, resource, creature.load(resource));
-  }
-  report_any_extinction(world, creature, kind);
+[[gnu::flatten]] void die(World& world, Creature& creature, DeathCause cause, const Creature* killer) {
+  world.schedule.remove(world.roster, creature, world.kind_of(creature).phase);
+  perish(world, creature, cause, killer);
+}
+
+[[gnu::flatten]] void starve(World& world, Creature& creature) {
+  perish(world, creature, DeathCause::starved, nullptr);
 }
 
 void depart(World& world, Creature& hero) {
+  world.schedule.remove(world.roster, hero, world.kind_of(hero).phase);
   ++world.tallies[hero.species].departures;
   world.report(EventType::leave, hero);
   for (const Resource resource : resources) lose(world, hero, resource, hero.load(resource));

@@ -18,8 +18,21 @@ Creature* bear(World& world, const Kind& kind, Cell cell, BirthCause cause, cons
 // It keeps its id and load, and starts the other species' brain. It must fit its cell as that species.
 void transform(World& world, Creature& creature, const Kind& into, i32 hp, std::string_view cause);
 
+// Whether it starves is settled at the end of its turn.
+inline void decay_if_due(const Self& self) {
+  Creature& body = self.body;
+  if (body.decay_tick == self.world.tick) [[likely]] {
+    body.hp -= self.kind.decay_hp;
+    body.decay_tick += self.kind.decay_ticks;
+    self.world.touch(body);
+  }
+}
+
 // Its load is scattered, but for what its remains keep.
 void die(World& world, Creature& creature, DeathCause cause, const Creature* killer = nullptr);
+
+// The same for want of HP at the end of its own turn, when it is in no queue.
+void starve(World& world, Creature& creature);
 
 // A hero walks out, and what he carries is lost.
 void depart(World& world, Creature& hero);

@@ -1,7 +1,5 @@
 #include "core/actions/loads.hpp"
 
-#include "core/space/ground.hpp"
-
 namespace undercroft {
 namespace {
 
@@ -21,9 +19,12 @@ i32 room_in(const World& world, Cell block, Resource resource) {
   return limits::block_amount - world.grid.layer(resource)[world.grid.index(block)];
 }
 
+}  // namespace
+
 // Whether it takes or gives is as good as random, so the choice is arithmetic rather than a branch.
-inline void exchange_with_stocked(const Self& self, const Transport& transport, Cell block) {
+[[gnu::flatten]] void exchange_with_stocked(const Self& self, const Transport& transport, Direction side) {
   World& world = self.world;
+  const Cell block = self.body.cell + side;
   const i32 spare = self.body.load(transport.resource) - transport.keep;
   const i32 takes = spare <= 0 ? 1 : 0;
   const i32 amount = takes - std::min(std::max(spare, 0), room_in(world, block, transport.resource));
@@ -38,8 +39,6 @@ inline void exchange_with_stocked(const Self& self, const Transport& transport, 
   }
 }
 
-}  // namespace
-
 void take_from_block(World& world, Creature& taker, Cell block, Resource resource, i32 amount) {
   shift_from_block(world, taker, block, resource, amount);
 }
@@ -48,7 +47,7 @@ void give_to_block(World& world, Creature& giver, Cell block, Resource resource,
   shift_from_block(world, giver, block, resource, -std::min(amount, room_in(world, block, resource)));
 }
 
-[[gnu::noinline]] void scatter(World& world, Creature& creature, Resource resource, i32 amount) {
+void scatter(World& world, Creature& creature, Resource resource, i32 amount) {
   using enum Direction;
   if (amount == 0) return;
   std::array<Cell, offsets.size()> blocks;
@@ -93,23 +92,6 @@ void set_block(World& world, Cell block, Resource resource, i32 amount) {
   book.soil += amount - held;
   (amount > held ? book.granted : book.lost) += std::abs(amount - held);
   held = static_cast<u16>(amount);
-}
-
-void exchange(const Self& self, Cell block) {
-  const auto& transport = self.kind.transport;
-  if (transport && self.world.grid.layer(transport->resource)[self.world.grid.index(block)] > 0) {
-    exchange_with_stocked(self, *transport, block);
-  }
-}
-
-void exchange_alongside(const Self& self) {
-  const auto& transport = self.kind.transport;
-  if (!transport) return;
-  const u16* amounts = self.world.grid.layer(transport->resource).data();
-  const Ways stocked = sides_where(self.world.grid, self.body.cell, [&](u32 i) { return amounts[i] > 0; });
-  if (stocked == 0) return;
-  exchange_with_stocked(self, *transport,
-                        self.body.cell + static_cast<Direction>(self.world.random.one_bit_of(stocked)));
 }
 
 void heal(World& world, Creature& creature, i32 hp) {

@@ -1,6 +1,7 @@
 // Moves nutrient and mana between blocks and bodies. Each of these keeps the books.
 #pragma once
 
+#include "core/space/ground.hpp"
 #include "core/world/world.hpp"
 
 namespace undercroft {
@@ -20,11 +21,26 @@ void hand_over(World& world, Creature& giver, Creature& taker, Resource resource
 void supply(World& world, Creature& creature, Resource resource, i32 amount, i64 Book::* source);
 void set_block(World& world, Cell block, Resource resource, i32 amount);
 
-// A transporter takes one unit and heals, or gives all that it does not keep. Others do nothing.
-void exchange(const Self& self, Cell block);
+// It takes one unit from the block on that side and heals, or gives all that it does not keep.
+void exchange_with_stocked(const Self& self, const Transport& transport, Direction side);
+
+// A transporter exchanges with the block on that side, unless that is empty. Others do nothing.
+inline void exchange(const Self& self, Direction side) {
+  const auto& transport = self.kind.transport;
+  if (transport && self.world.grid.layer(transport->resource)[self.body.spot + self.world.exits.offset(side)] > 0) {
+    exchange_with_stocked(self, *transport, side);
+  }
+}
 
 // The same with a random block beside it that is not empty.
-void exchange_alongside(const Self& self);
+inline void exchange_alongside(const Self& self) {
+  const auto& transport = self.kind.transport;
+  if (!transport) return;
+  const u16* amounts = self.world.grid.layer(transport->resource).data();
+  const Ways stocked = sides_where(self.world.grid, self.body.spot, [&](u32 side) { return amounts[side] > 0; });
+  if (stocked == 0) return;
+  exchange_with_stocked(self, *transport, static_cast<Direction>(self.world.random.one_bit_of(stocked)));
+}
 
 void heal(World& world, Creature& creature, i32 hp);
 

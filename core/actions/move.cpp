@@ -27,7 +27,7 @@ void wake(World& world, Creature& creature) {
   for (const Direction way : four_ways) wake_those_on(arrival.cell + way);
 }
 
-[[gnu::noinline]] Ticks conclude_step_among_heroes(const Self& self) {
+Ticks conclude_step_among_heroes(const Self& self) {
   World& world = self.world;
   wake_enemies_alongside(world, self.body);
   if (self.kind.side == Side::hero) follow_step(world, self.body);

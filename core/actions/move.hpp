@@ -11,7 +11,9 @@ void wake(World& world, Creature& creature);
 void wake_enemies_alongside(World& world, const Creature& arrival);
 
 inline void announce_arrival(const Self& self) {
-  if (!self.world.heroes.empty()) wake_enemies_alongside(self.world, self.body);
+  if (!self.world.heroes.empty()) [[unlikely]] {
+    wake_enemies_alongside(self.world, self.body);
+  }
 }
 
 Ticks conclude_step_among_heroes(const Self& self);
@@ -21,8 +23,10 @@ inline Ticks step(const Self& self, Direction way) {
   World& world = self.world;
   Creature& body = self.body;
   world.touch(body);
-  if (world.occupancy.covers(body.species)) world.occupancy.move(world.grid, body, way);
-  body.cell = body.cell + way;
+  const u32 spot = body.spot + world.exits.offset(way);
+  if (world.occupancy.covers(body.species)) world.occupancy.move(body, spot);
+  body.spot = spot;
+  body.cell = beside(body.cell, way);
   body.facing = way;
   body.arrival = ++world.arrivals;
   world.report(EventType::move, body);

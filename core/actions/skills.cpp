@@ -94,7 +94,7 @@ bool try_skill(const Self& self, std::string_view name, const Skill& skill) {
 
 }  // namespace
 
-[[gnu::noinline]] Ticks fight(const Self& self) {
+Ticks fight(const Self& self) {
   if (self.world.carrier != self.body.id) {
     for (const auto& [name, skill] : self.kind.skills) {
       if (try_skill(self, name, skill)) return self.kind.attack_ticks;

@@ -9,6 +9,7 @@ void change_terrain(World& world, Cell cell, Terrain to) {
   if (world.grid.at(cell) == to) return;
   for (const Resource resource : resources) set_block(world, cell, resource, 0);
   world.grid.set_terrain(cell, to);
+  world.exits.forget_around(world.grid.index(cell));
   ++world.layout;
 }
 
@@ -20,6 +21,7 @@ CreatureId dig_block(World& world, Cell block) {
   }
   world.touch(block);
   world.grid.terrain[index] = Terrain::floor;
+  world.exits.forget_around(index);
   ++world.layout;
   Creature* released = kind == nullptr ? nullptr : bear(world, *kind, block, BirthCause::dug);
   for (const Resource resource : resources) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <utility>
 
@@ -34,6 +35,16 @@ inline constexpr std::array<Cell, 8> offsets{{{0, -1}, {0, 1}, {1, 0}, {-1, 0}, 
 constexpr Cell offset_of(Direction way) { return offsets[std::to_underlying(way)]; }
 constexpr Direction opposite(Direction way) { return static_cast<Direction>(std::to_underlying(way) ^ 1U); }
 constexpr Cell operator+(Cell cell, Direction way) { return {cell.x + offset_of(way).x, cell.y + offset_of(way).y}; }
+
+// The same as `cell + way` where that is on a map, in one addition.
+inline Cell beside(Cell cell, Direction way) {
+  static constexpr auto packed = [] {
+    std::array<i32, offsets.size()> all{};
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = (offsets[i].y * 0x10000) + offsets[i].x;
+    return all;
+  }();
+  return std::bit_cast<Cell>(std::bit_cast<i32>(cell) + packed[std::to_underlying(way)]);
+}
 
 inline i32 distance(Cell from, Cell to) { return std::abs(from.x - to.x) + std::abs(from.y - to.y); }
 

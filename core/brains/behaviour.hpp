@@ -2,26 +2,35 @@
 //
 // A frame holds control flow only, and may be dropped at any yield: all that must last is in the creature.
 // A leaf is a loop, and its yield ends the loop's body with no local alive, so resuming it is the same as starting it
-// afresh, even for another creature. A longer behaviour is a straight sequence of awaited children, which fails if
-// one of them does. The mind counts those that have finished, and after a reload they are skipped.
+// afresh, even for another creature. One frame therefore serves all who are in a state. If the state has nothing to
+// test before it acts, the yield closes the turn itself, and does not even suspend when the next creature is alike.
+//
+// A longer behaviour is a straight sequence of awaited children, which fails if one of them does. The mind counts
+// those that have finished, and after a reload they are skipped.
 #pragma once
 
 #include <coroutine>
 #include <utility>
 
 #include "core/brains/frame_pool.hpp"
-#include "core/world/creature.hpp"
+#include "core/brains/transitions.hpp"
+#include "core/brains/turns.hpp"
 
 namespace undercroft {
-
-enum class Ending : u8 { none, finished, failed };
 
 class [[nodiscard]] Behaviour {
  public:
   struct promise_type;
   using Handle = std::coroutine_handle<promise_type>;
 
+  struct Yield : std::suspend_always {
+    bool goes_on = false;
+    [[nodiscard]] bool await_ready() const noexcept { return goes_on; }
+  };
+
   struct promise_type {
+    Turns* turns = nullptr;  // With `role`, for a leaf that runs on from turn to turn.
+    Role role = 0;
     Handle child;  // Owned by the awaited temporary, which lives in this frame.
     Ticks wait = 0;
     Ending ending = Ending::none;
@@ -35,9 +44,13 @@ class [[nodiscard]] Behaviour {
     static std::suspend_always final_suspend() noexcept { return {}; }
     [[noreturn]] static void unhandled_exception() { throw; }
 
-    std::suspend_always yield_value(Ticks ticks) {
-      wait = ticks;
-      return {};
+    Yield yield_value(Ticks ticks) {
+      if (turns == nullptr) {
+        wait = ticks;
+        return {};
+      }
+      turns->close(ticks);
+      return {.goes_on = turns->open_next_alike(role)};
     }
     std::suspend_always await_transform(const Behaviour& awaited) {
       child = awaited.handle_;
@@ -66,11 +79,21 @@ class [[nodiscard]] Behaviour {
   [[nodiscard]] Ending ending() const { return handle_.promise().ending; }
 
   // These run to the next yield and return its wait, or 0 if the behaviour has ended.
+  Ticks resume(Mind& mind) const { return drive(handle_, mind, 0); }
   [[nodiscard]] Ticks resume_leaf() const {
     handle_.resume();
     return handle_.promise().wait;
   }
-  Ticks resume(Mind& mind) const { return drive(handle_, mind, 0); }
+
+  // Makes a leaf close its own turns, and take those of the same role that follow. It then returns `turn_closed` in
+  // place of a wait. If it ends, the turn that it ended in is still open.
+  static constexpr Ticks turn_closed = -1;
+  void run_on(Turns& turns, Role role) {
+    promise_type& promise = handle_.promise();
+    promise.turns = &turns;
+    promise.role = role;
+    promise.wait = turn_closed;
+  }
 
  private:
   explicit Behaviour(Handle handle) : handle_(handle) {}

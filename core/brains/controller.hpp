@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "core/brains/behaviour.hpp"
@@ -28,23 +27,21 @@ class Controller {
   }
 
  private:
-  void run_phase(World& world);
-  void take_turn(World& world, Creature& body);
-  Ticks think(const Self& self, const CompiledState& state);
-  Ticks act(const Self& self, const CompiledState& state);
-  Ticks act_alone(const Self& self, const CompiledState& state);
-  Ticks act_after_ending(const Self& self);
+  void run_phase(World& world, i32 phase);
+  Ticks think();
+  Ticks act(const CompiledState& state);
+  Ticks act_alone(const CompiledState& state);
+  Ticks act_after_ending();
   void drop_sequence(Slot slot);
   void drop_frames();
 
   std::shared_ptr<const Rules> rules_;  // Those that the frames point into.
-  std::optional<Self> self_;            // Whoever has the turn. Every frame refers to this.
+  Turns turns_;                         // Every frame refers to its `self`.
   FramePool pool_;
   // A leaf's frame at its yield is like any other's, so one serves everybody in its state, and stays in the cache.
   std::vector<Behaviour> leaves_;     // By state.
   std::vector<Behaviour> sequences_;  // By slot: the frame of a creature that is partway through a sequence.
   Ending ending_ = Ending::none;      // Of the behaviour that last ended.
-  std::vector<Slot> due_;
 };
 
 }  // namespace undercroft

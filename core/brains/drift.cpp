@@ -6,7 +6,7 @@
 namespace undercroft {
 namespace {
 
-[[gnu::flatten]] Ticks drift_once(const Self& self) {
+Ticks drift_once(const Self& self) {
   const Ticks wait = walk_by_choice(self, Gait::straight);
   exchange_alongside(self);
   return wait;
@@ -14,7 +14,7 @@ namespace {
 
 }  // namespace
 
-Behaviour behave(const Self& self, const Drift& /*drift*/) {
+[[gnu::flatten]] Behaviour behave(const Self& self, const Drift& /*drift*/) {
   while (true) co_yield drift_once(self);
 }
 

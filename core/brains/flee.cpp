@@ -9,7 +9,7 @@ namespace {
 Ways ways_away(const Self& self, Cell threat) {
   const Cell here = self.body.cell;
   Ways away = 0;
-  for (Ways left = open_ways(self.world.grid, here, self.kind); left != 0; left &= left - 1) {
+  for (Ways left = open_ways(self); left != 0; left &= left - 1) {
     const auto way = static_cast<Direction>(std::countr_zero(left));
     if (distance(here + way, threat) > distance(here, threat)) away |= bit_of(way);
   }

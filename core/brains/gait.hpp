@@ -19,13 +19,27 @@ inline Direction random_way(const Self& self) {
 }
 
 // The ways that a gait chooses among: never back, except in a dead end.
-inline Ways choices_of(const Self& self, Gait gait) {
-  const Ways open = open_ways(self.world.grid, self.body.cell, self.kind);
+constexpr Ways choices_of(Gait gait, Direction facing, Ways open) {
   if (gait == Gait::random) return open;
-  // Corners cannot be predicted, so these choices are masks rather than branches.
-  const auto or_else = [](Ways first, Ways second) { return first | (second & (0U - Ways{first == 0})); };
-  const Ways ahead = gait == Gait::straight ? open & bit_of(self.body.facing) : 0;
-  return or_else(or_else(ahead, open & ~bit_of(opposite(self.body.facing))), open);
+  if (gait == Gait::straight && (open & bit_of(facing)) != 0) return bit_of(facing);
+  const Ways onward = open & ~bit_of(opposite(facing));
+  return onward != 0 ? onward : open;
+}
+
+// Corners cannot be predicted, so a table stands in for those branches.
+inline Ways choices_of(const Self& self, Gait gait) {
+  static constexpr auto table = [] {
+    std::array<std::array<std::array<u8, 256>, count_of<Direction>>, count_of<Gait>> all{};
+    for (u8 each = 0; each < count_of<Gait>; ++each) {
+      for (u8 facing = 0; facing < count_of<Direction>; ++facing) {
+        for (Ways open = 0; open < 256; ++open) {
+          all[each][facing][open] = static_cast<u8>(choices_of(Gait{each}, Direction{facing}, open));
+        }
+      }
+    }
+    return all;
+  }();
+  return table[std::to_underlying(gait)][std::to_underlying(self.body.facing)][open_ways(self)];
 }
 
 // One step, or a rest if it is walled in.
@@ -34,19 +48,15 @@ inline Ticks walk_by_choice(const Self& self, Gait gait) {
   return choices == 0 ? rest(self) : step(self, any_of(self, choices));
 }
 
-[[gnu::noinline, gnu::flatten]] inline Ticks walk_out_of_line(const Self& self, Gait gait) {
-  return walk_by_choice(self, gait);
-}
-
 // On open ground a random first guess nearly always does, and each open way is as likely as by choosing among them.
 inline Ticks walk(const Self& self, Gait gait) {
-  if (gait == Gait::random) {
+  if (gait == Gait::random) [[likely]] {
     const Direction way = random_way(self);
-    if (can_step(self.world.grid, self.body.cell, way, self.kind.height)) [[likely]] {
+    if (can_step(self, way)) [[likely]] {
       return step(self, way);
     }
   }
-  return walk_out_of_line(self, gait);
+  return walk_by_choice(self, gait);
 }
 
 }  // namespace undercroft

@@ -6,7 +6,7 @@
 namespace undercroft {
 namespace {
 
-[[gnu::flatten]] Ticks graze_once(const Self& self, const Graze& graze) {
+Ticks graze_once(const Self& self, const Graze& graze) {
   const Ticks wait = walk(self, graze.gait);
   if (self.is_hungry()) graze_here(self);
   if (graze.breeds) try_to_breed(self);
@@ -15,7 +15,7 @@ namespace {
 
 }  // namespace
 
-Behaviour behave(const Self& self, const Graze& graze) {
+[[gnu::flatten]] Behaviour behave(const Self& self, const Graze& graze) {
   while (true) co_yield graze_once(self, graze);
 }
 

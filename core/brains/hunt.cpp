@@ -23,23 +23,19 @@ namespace {
   return self.kind.step_ticks;
 }
 
-[[gnu::flatten]] Ticks hunt_once(const Self& self, const Hunt& hunt) {
-  World& world = self.world;
+Ticks hunt_once(const Self& self, const Hunt& hunt) {
   const bool is_hungry = self.is_hungry();
-  const bool looks = self.kind.sight_cells > 0 || self.kind.bite_cells > 0;
-  Ticks wait = is_hungry && looks ? close_in(self) : 0;
+  const bool looks = (self.kind.sight_cells | self.kind.bite_cells) != 0;
+  Ticks wait = looks && is_hungry ? close_in(self) : 0;
   if (wait == 0) wait = walk(self, hunt.gait);
-  if (is_hungry && self.kind.bite_cells == 0) {
-    const Slot prey = on_cell(world, self.body, self.kind.prey, self.body.cell);
-    if (prey != no_slot) eat(self, world.roster[prey]);
-  }
+  if (is_hungry && self.kind.bite_cells == 0) eat_any_on(self, self.body.spot);
   if (hunt.breeds) try_to_breed(self);
   return wait;
 }
 
 }  // namespace
 
-Behaviour behave(const Self& self, const Hunt& hunt) {
+[[gnu::flatten]] Behaviour behave(const Self& self, const Hunt& hunt) {
   while (true) co_yield hunt_once(self, hunt);
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 std::optional<Direction> way_to_run(const Self& self, const Run& run, std::optional<Cell> aim) {
   const Cell here = self.body.cell;
-  const Ways open = open_ways(self.world.grid, here, self.kind);
+  const Ways open = open_ways(self);
   if (!aim) {
     const Direction way = run.direction.value_or(self.body.facing);
     return (open & bit_of(way)) != 0 ? std::optional(way) : std::nullopt;

@@ -1,17 +1,22 @@
 // Tests a state's transitions, and enters states.
 #pragma once
 
-#include "core/brains/behaviour.hpp"
 #include "core/world/world.hpp"
 
 namespace undercroft {
 
+enum class Ending : u8 { none, finished, failed };
+
 inline bool is_within(const Bounds& bounds, const Creature& body, Tick now) {
   // Below zero if any one of them is.
-  const i64 margins = (i64{body.hp} - bounds.least_hp) | (i64{bounds.most_hp} - body.hp) |
-                      (body.nutrient - bounds.least_nutrient) | (body.mana - bounds.least_mana) |
-                      (now - body.entered_tick - bounds.after_ticks);
-  return margins >= 0;
+  const i32 margins = (body.hp - bounds.least_hp) | (bounds.most_hp - body.hp) |
+                      (body.nutrient - bounds.least_nutrient) | (body.mana - bounds.least_mana);
+  return margins >= 0 && now - body.entered_tick >= bounds.after_ticks;
+}
+
+// False if none of the state's transitions can hold before its behaviour ends.
+inline bool may_leave(const Self& self, const CompiledState& state) {
+  return state.watched && is_within(*state.watched, self.body, self.world.tick);
 }
 
 // Takes the first transition whose conditions hold. Returns whether there was one.

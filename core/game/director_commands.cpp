@@ -41,7 +41,7 @@ std::optional<Refused> check_terrain(const World& world, Cell cell, Terrain terr
 
 std::optional<Refused> check_step(const World& world, const Creature& walker, Direction way) {
   const Kind& kind = world.kind_of(walker);
-  if ((open_ways(world.grid, walker.cell, kind) & bit_of(way)) == 0) {
+  if ((open_ways(world, walker, kind) & bit_of(way)) == 0) {
     return Refused{Refusal::no_room, "it cannot step " + std::string(name_of(way)) + " from " + to_text(walker.cell)};
   }
   if (kind.side == Side::hero && on_cell(world, walker, kind.enemies, walker.cell + way) != no_slot) {

@@ -87,7 +87,7 @@ u64 hash_of(const World& world) {
     species_keys[kind.id] = key_of(kind.name);
     sum += keyed(digest(world.tallies[kind.id]), species_keys[kind.id]);
   }
-  world.roster.for_each(
+  world.roster.for_each_in_any_order(
       [&](const Creature& creature) { sum += keyed(digest(creature), species_keys[creature.species]); });
   // A spreadsheet would take one hash in 700 for a number, such as 1234567890123e45, and round it.
   constexpr u64 begins_with_a_letter = u64{0xa} << 60U;

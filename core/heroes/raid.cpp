@@ -48,7 +48,7 @@ Ticks search_once(const Self& hero) {
 Cell earliest_adjacent_on_trail(const Self& hero) {
   const Trail& trail = trail_of(hero.body);
   i32 unseen =
-      std::popcount(sides_where(hero.world.grid, hero.body.cell, [&](u32 i) { return has_bit(trail.on_trail, i); }));
+      std::popcount(sides_where(hero.world.grid, hero.body.spot, [&](u32 i) { return has_bit(trail.on_trail, i); }));
   return *std::find_if(trail.cells.rbegin(), trail.cells.rend(),
                        [&](Cell cell) { return distance(cell, hero.body.cell) == 1 && --unseen == 0; });
 }

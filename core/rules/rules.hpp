@@ -22,8 +22,8 @@ struct Test {
 
 // Conditions on a creature's own numbers, folded so that they are tested with no branch.
 struct Bounds {
-  i32 least_hp = std::numeric_limits<i32>::min();
-  i32 most_hp = std::numeric_limits<i32>::max();
+  i32 least_hp = -limits::hp;
+  i32 most_hp = limits::hp;
   i32 least_nutrient = 0;
   i32 least_mana = 0;
   Ticks after_ticks = 0;

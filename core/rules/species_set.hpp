@@ -29,6 +29,7 @@ class SpeciesSet {
 
   SpeciesSet() = default;
   static SpeciesSet of(SpeciesId id) { return SpeciesSet(__uint128_t{1} << id); }
+  static SpeciesSet all() { return SpeciesSet(~__uint128_t{0}); }
 
   [[nodiscard]] bool empty() const { return bits_ == 0; }
   [[nodiscard]] bool contains(SpeciesId id) const {

@@ -4,14 +4,6 @@
 
 namespace undercroft {
 
-[[gnu::noinline]] Ways open_diagonals(const Grid& grid, Cell cell, i32 height) {
-  Ways open = 0;
-  for (const Direction way : {Direction::up_right, Direction::down_left, Direction::down_right, Direction::up_left}) {
-    open |= Ways{can_step(grid, cell, way, height)} << std::to_underlying(way);
-  }
-  return open;
-}
-
 bool has_clear_line(const Grid& grid, Cell from, Cell to) {
   if (std::tie(to.y, to.x) < std::tie(from.y, from.x)) std::swap(from, to);
   const i32 across = std::abs(to.x - from.x);

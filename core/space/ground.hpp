@@ -1,17 +1,11 @@
-// Questions about the terrain around a cell.
+// Questions about the terrain around a cell. A `spot` is a cell's index in the grid.
 #pragma once
 
 #include <optional>
 
-#include "core/rules/rules.hpp"
-#include "core/world/grid.hpp"
+#include "core/world/world.hpp"
 
 namespace undercroft {
-
-// A set of directions, a bit each.
-using Ways = u32;
-inline constexpr Ways straight_ways = 0b1111;
-constexpr Ways bit_of(Direction way) { return Ways{1} << std::to_underlying(way); }
 
 inline Ways ways_of(const Kind& kind) {
   static constexpr std::array<Ways, 3> by_movement{straight_ways, 0xff,
@@ -19,38 +13,36 @@ inline Ways ways_of(const Kind& kind) {
   return by_movement[std::to_underlying(kind.moves)];
 }
 
-// A diagonal step cannot squeeze between two corners. A straight one passes that test by the cell that it leaves.
-inline bool can_step(const Grid& grid, Cell from, Direction way, i32 height) {
-  const Terrain* here = &grid.terrain[grid.index(from)];
-  const std::ptrdiff_t across = offset_of(way).x;
-  const std::ptrdiff_t down = offset_of(way).y * std::ptrdiff_t{grid.stride()};
-  // On open ground these branches are always right, so nothing after them waits for the terrain.
-  return has_room(here[across + down], height) && (has_room(here[across], height) || has_room(here[down], height));
+// The ways in which its species moves and it can step now.
+inline Ways open_ways(const World& world, const Creature& walker, const Kind& kind) {
+  return world.exits.from(world.grid, walker.spot, kind.height) & ways_of(kind);
+}
+inline Ways open_ways(const Self& self) { return open_ways(self.world, self.body, self.kind); }
+
+inline bool can_step(const Self& self, Direction way) {
+  return ((self.world.exits.from(self.world.grid, self.body.spot, self.kind.height) >> std::to_underlying(way)) & 1U) !=
+         0;
 }
 
-// Which of the four cells beside `cell` pass a test of their index.
+// The ways in which it can see and reach, low or not.
+inline Ways clear_ways(const World& world, const Creature& looker) {
+  return world.exits.from(world.grid, looker.spot, 1);
+}
+
+// Which of the four spots beside that one pass a test.
 template <class Test>
-Ways sides_where(const Grid& grid, Cell cell, Test test) {
-  const u32 here = grid.index(cell);
+Ways sides_where(const Grid& grid, u32 spot, Test test) {
   const auto stride = static_cast<u32>(grid.stride());
-  return Ways{test(here - stride)} | (Ways{test(here + stride)} << 1U) | (Ways{test(here + 1)} << 2U) |
-         (Ways{test(here - 1)} << 3U);
+  return Ways{test(spot - stride)} | (Ways{test(spot + stride)} << 1U) | (Ways{test(spot + 1)} << 2U) |
+         (Ways{test(spot - 1)} << 3U);
 }
 
 inline Ways open_sides(const Grid& grid, Cell cell, i32 height) {
-  return sides_where(grid, cell, [&](u32 i) { return has_room(grid.terrain[i], height); });
+  return sides_where(grid, grid.index(cell), [&](u32 side) { return has_room(grid.terrain[side], height); });
 }
 
 inline Ways soil_sides(const Grid& grid, Cell cell) {
-  return sides_where(grid, cell, [&](u32 i) { return grid.terrain[i] == Terrain::soil; });
-}
-
-Ways open_diagonals(const Grid& grid, Cell cell, i32 height);
-
-inline Ways open_ways(const Grid& grid, Cell cell, const Kind& kind) {
-  const Ways straight = open_sides(grid, cell, kind.height);
-  if (kind.moves == Movement::eight_way) return straight | open_diagonals(grid, cell, kind.height);
-  return straight & ways_of(kind);
+  return sides_where(grid, grid.index(cell), [&](u32 side) { return grid.terrain[side] == Terrain::soil; });
 }
 
 // Whether only open cells lie between the two. It is the same both ways, and does not pass between two corners.

@@ -11,8 +11,11 @@ inline Slot first_but(const World& world, const Creature& asker, Slot top) {
 }
 
 // The last to arrive, of the first of those species that is there.
+inline Slot on_spot(const World& world, const Creature& asker, SpeciesSet sought, u32 spot) {
+  return world.whereabouts(sought).first_of(sought, spot, asker.slot);
+}
 inline Slot on_cell(const World& world, const Creature& asker, SpeciesSet sought, Cell cell) {
-  return world.whereabouts(sought).first_of(sought, world.grid.index(cell), asker.slot);
+  return on_spot(world, asker, sought, world.grid.index(cell));
 }
 
 // The nearest on its own cell or along an open row or column. A row mover looks only along its row.
@@ -32,7 +35,7 @@ bool any_pile(const World& world, SpeciesSet sought, Rect area, Visit visit) {
   };
   for (const SpeciesId species : sought& world.present) {
     world.look_budget -= area.height;
-    if (world.whereabouts(sought).any_pile(world.grid, species, area, visit_at_a_cost)) return true;
+    if (world.chart_of(species).any_pile(world.grid, species, area, visit_at_a_cost)) return true;
   }
   return false;
 }
@@ -55,10 +58,28 @@ bool has_in_sight(const World& world, const Creature& asker, Cell cell);
 // It has made one, and the ground there still has room for it.
 bool has_nest(const World& world, const Creature& creature);
 
-// The first thing that keeps a creature from breeding now, chance aside. Its species must have `breeding`.
-std::optional<Obstacle> obstacle_to_breeding(const World& world, const Creature& parent, const Kind& kind);
+// Whether a rival is within that many cells along both axes.
+bool is_crowded(const World& world, const Creature& parent, const Kind& kind, i32 territory_cells);
 
 // Whether the limits and the ceiling allow one more of that species on that cell.
-bool has_room_for(const World& world, const Kind& kind, Cell cell);
+inline bool has_room_for(const World& world, const Kind& kind, u32 spot) {
+  if (kind.side == Side::hero && std::ssize(world.heroes) >= limits::heroes_on(world.grid.width, world.grid.height)) {
+    return false;
+  }
+  return world.population < limits::creatures && has_room(world.grid.terrain[spot], kind.height);
+}
+
+// The first thing that keeps a creature from breeding now, chance aside. Its species must have `breeding`.
+inline std::optional<Obstacle> obstacle_to_breeding(const World& world, const Creature& parent, const Kind& kind) {
+  const Breeding& breeding = *kind.breeding;
+  if (parent.load(breeding.resource) < breeding.load) return Obstacle::load;
+  if (parent.hp < 2 || (breeding.needs_food && parent.hp < kind.hungry_below_hp)) return Obstacle::hungry;
+  if (world.tick - parent.bred_tick < breeding.rest_ticks) return Obstacle::resting;
+  if (breeding.needs_nest && !has_nest(world, parent)) return Obstacle::no_nest;
+  if (breeding.territory_cells > 0 && is_crowded(world, parent, kind, breeding.territory_cells))
+    return Obstacle::crowded;
+  if (!has_room_for(world, *world.kinds[kind.child], parent.spot)) return Obstacle::limit;
+  return std::nullopt;
+}
 
 }  // namespace undercroft

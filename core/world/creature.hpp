@@ -102,23 +102,27 @@ struct Mind {
   }
 };
 
-// Aligned so that none lies across three cache lines.
-struct alignas(32) Creature {
-  // What every turn reads comes first.
+// A species and one of its states, in one number.
+using Role = u16;
+
+// Two cache lines. The first holds all that an ordinary turn reads.
+struct alignas(64) Creature {
   Tick wake_tick = 0;
   Tick decay_tick = never;
   i64 arrival = 0;  // Its place in the order in which all came to their cells.
   Cell cell;
+  u32 spot = 0;  // The index of `cell` in the grid.
   i32 hp = 0;
   u32 queue_place = 0;  // Its place among those due on the same tick.
   Slot slot = no_slot;
-  SpeciesId species = 0;
   Direction facing = Direction::up;
   bool is_alive = true;
   bool is_noted = false;  // It is in the journal's list of changes.
+  SpeciesId species = 0;
   Mind mind;
   i32 nutrient = 0;
   i32 mana = 0;
+
   Cell home;
   Tick entered_tick = 0;  // When it entered its state.
   Tick bred_tick = 0;     // When it was born or last bred.
@@ -127,6 +131,7 @@ struct alignas(32) Creature {
 
   i32& load(Resource resource) { return resource == Resource::nutrient ? nutrient : mana; }
   [[nodiscard]] i32 load(Resource resource) const { return resource == Resource::nutrient ? nutrient : mana; }
+  [[nodiscard]] Role role() const { return static_cast<Role>(species | (mind.state << 8U)); }
   [[nodiscard]] Tick due_tick() const { return std::min(wake_tick, decay_tick); }
 
   static constexpr auto fields() {

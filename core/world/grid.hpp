@@ -25,8 +25,6 @@ struct Grid {
   [[nodiscard]] Rect bounds() const { return {0, 0, width, height}; }
   [[nodiscard]] bool contains(Cell cell) const { return bounds().contains(cell); }
   [[nodiscard]] u32 index(Cell cell) const { return static_cast<u32>(((cell.y + 1) * stride()) + cell.x + 1); }
-  // What a step that way adds to an index.
-  [[nodiscard]] i32 offset(Direction way) const { return (offset_of(way).y * stride()) + offset_of(way).x; }
 
   // These take a cell of the map or its rim.
   [[nodiscard]] Terrain at(Cell cell) const { return terrain[index(cell)]; }

@@ -16,41 +16,49 @@ namespace undercroft {
 // A `spot` is the index of a cell in the grid.
 class Occupancy {
  public:
-  [[nodiscard]] bool covers(SpeciesId species) const { return is_covered_[species]; }
-  [[nodiscard]] bool covers(SpeciesSet species) const { return (species - covered_).empty() && !firsts_.empty(); }
+  // A covered species has its piles here.
+  [[nodiscard]] bool covers(SpeciesId species) const { return detail_[species] != Detail::none; }
+  [[nodiscard]] bool covers(SpeciesSet species) const { return (species & uncovered_).empty() && first_link_ != 0; }
   void cover(SpeciesSet species, SpeciesSet present, const Roster& roster, const Grid& grid);
 
+  // A charted one also has a bitmap of its cells, which only a search of an area needs. It must be covered first.
+  [[nodiscard]] bool charts(SpeciesId species) const { return detail_[species] == Detail::chart; }
+  void chart(SpeciesId species, const Roster& roster);
+
   // All that follows is for covered species.
-  void add(const Grid& grid, const Creature& creature) {
-    if (creature.slot >= links_.size() || used_[creature.species].empty()) [[unlikely]] {
-      make_room_for(creature);
+  void add(const Creature& creature) {
+    if (link_of(creature.slot) >= words_.size()) make_room_for(creature.slot);
+    put(creature, creature.spot);
+  }
+
+  // Whoever is below it takes its place, or else the cell's next pile does.
+  void remove(const Creature& creature) {
+    const u32* link = &words_[link_of(creature.slot)];
+    const Label under = link[below_word];
+    const Label next_pile = link[next_pile_word];
+    if (next_pile == no_label) [[likely]] {
+      attach(link[holder_word], under);
+    } else {
+      attach(link[holder_word], under == no_label ? next_pile : under);
+      if (under != no_label) attach(link_of(slot_of(under)) + next_pile_word, next_pile);
     }
-    put(label_of(creature), grid.index(creature.cell));
+    if (charts(creature.species)) mark(creature.species, creature.spot);
   }
 
-  void remove(const Grid& grid, const Creature& creature) { lift(label_of(creature), grid.index(creature.cell)); }
-
-  void move(const Grid& grid, const Creature& creature, Direction way) {
-    const Label label = label_of(creature);
-    const u32 spot = grid.index(creature.cell);
-    const u32 to = spot + grid.offset(way);
-    lift(label, spot);
-    put(label, to);
+  // Call it while the creature still has its old spot.
+  void move(const Creature& creature, u32 to) {
+    remove(creature);
+    put(creature, to);
   }
 
-  [[nodiscard]] Slot below(Slot slot) const { return slot_of(links_[slot].below); }
-
-  [[nodiscard]] Slot top(SpeciesId species, u32 spot) const {
-    Label label = firsts_[spot];
-    while (is_other_pile(label, species)) label = links_[slot_of(label)].next_pile;
-    return slot_of(label);
-  }
+  [[nodiscard]] Slot below(Slot slot) const { return slot_of(words_[link_of(slot) + below_word]); }
+  [[nodiscard]] Slot top(SpeciesId species, u32 spot) const { return slot_of(words_[pile_of(species, spot)]); }
 
   // The top of the first of those species that is there, passing over `asker`.
   [[nodiscard]] Slot first_of(SpeciesSet sought, u32 spot, Slot asker) const {
     Label best = no_label;
-    for (Label label = firsts_[spot]; label != no_label; label = links_[slot_of(label)].next_pile) {
-      const Label other = slot_of(label) == asker ? links_[asker].below : label;
+    for (Label label = words_[spot]; label != no_label; label = words_[link_of(slot_of(label)) + next_pile_word]) {
+      const Label other = slot_of(label) == asker ? words_[link_of(asker) + below_word] : label;
       const SpeciesId species = species_of(label);
       if (other != no_label && sought.contains(species) && (best == no_label || species < species_of(best)))
         best = other;
@@ -58,11 +66,11 @@ class Occupancy {
     return slot_of(best);
   }
 
-  // Calls `visit(cell, top)` for each pile of a species that is present, row by row over an area of the map, until
-  // that returns true.
+  // Calls `visit(cell, top)` for each pile of a charted species, row by row over an area of the map, until that
+  // returns true.
   template <class Visit>
   bool any_pile(const Grid& grid, SpeciesId species, Rect area, Visit visit) const {
-    const u64* used = used_[species].data();
+    const u64* used = charts_[species].data();
     for (i32 left = area.x; left < area.right(); left += word_bits) {
       const u64 mask = ~u64{0} >> (word_bits - std::min<u32>(word_bits, area.right() - left));
       u32 spot = grid.index({left, area.y});
@@ -78,15 +86,15 @@ class Occupancy {
     return false;
   }
 
-  void prefetch(Slot slot, u32 spot) const {
-    __builtin_prefetch(&links_[slot]);
-    __builtin_prefetch(&firsts_[spot]);
-  }
+  // For prefetching.
+  [[nodiscard]] const void* address_of(u32 spot) const { return &words_[spot]; }
+  [[nodiscard]] const void* address_of(const Creature& creature) const { return &words_[link_of(creature.slot)]; }
 
   [[nodiscard]] std::size_t memory_bytes() const;
 
  private:
   static constexpr u32 word_bits = 64;
+  enum class Detail : u8 { none, piles, chart };
 
   // A slot and its species in one word, so that telling whose a pile is takes no second read.
   using Label = u32;
@@ -95,48 +103,49 @@ class Occupancy {
   static Slot slot_of(Label label) { return label / limits::species; }
   static SpeciesId species_of(Label label) { return label % limits::species; }
 
-  struct alignas(16) Link {
-    Slot above = no_slot;
-    Label below = no_label;
-    Label next_pile = no_label;  // For the top of a pile: the top of another species' on the same cell.
-  };
+  // A creature's link: which word holds its label, who is below it, and for the top of a pile, the cell's next pile.
+  enum LinkWord : u8 { holder_word, below_word, next_pile_word, link_words = 4 };
+  [[nodiscard]] std::size_t link_of(Slot slot) const { return first_link_ + (std::size_t{slot} * link_words); }
 
   // One test, because whether a cell is empty cannot be predicted, but that it holds no other species mostly can.
   static bool is_other_pile(Label label, u32 species) { return std::min<u32>(label, species_of(label ^ species)) != 0; }
 
-  void put(Label label, u32 spot) {
-    const u32 species = species_of(label);
-    Label* pointer = &firsts_[spot];
-    while (is_other_pile(*pointer, species)) pointer = &links_[slot_of(*pointer)].next_pile;
-    const Label top = std::exchange(*pointer, label);
-    used_[species][spot / word_bits] |= u64{1} << (spot % word_bits);
-    links_[slot_of(label)] = {.below = top, .next_pile = links_[slot_of(top)].next_pile};
-    links_[slot_of(top)].above = slot_of(label);
+  // The word that holds the top of that species' pile, or else the empty one that ends the cell's piles.
+  [[nodiscard]] std::size_t pile_of(SpeciesId species, u32 spot) const {
+    std::size_t word = spot;
+    while (is_other_pile(words_[word], species)) word = link_of(slot_of(words_[word])) + next_pile_word;
+    return word;
   }
 
-  // Whether it is on top, and whether it is alone, are as good as random, so those choices are not branches.
-  void lift(Label label, u32 spot) {
-    const Link link = links_[slot_of(label)];
-    const std::array<Label*, 2> starts{&links_[link.above].below, &firsts_[spot]};
-    Label* pointer = starts[link.above == no_slot ? 1 : 0];
-    while (*pointer != label) pointer = &links_[slot_of(*pointer)].next_pile;
-    const u32 if_alone = 0U - u32{(link.above | link.below) == 0};
-    const u32 if_last = 0U - u32{link.below == no_label};
-    used_[species_of(label)][spot / word_bits] ^= u64{if_alone & 1U} << (spot % word_bits);
-    *pointer = link.below | (link.next_pile & if_alone);
-    // With nobody below, these go to its own link, which is no longer read.
-    Link& heir = links_[slot_of(link.below | (label & if_last))];
-    heir.next_pile = link.next_pile;
-    heir.above = link.above;
+  void attach(std::size_t word, Label label) {
+    words_[word] = label;
+    words_[link_of(slot_of(label)) + holder_word] = static_cast<u32>(word);
   }
 
-  void make_room_for(const Creature& creature);
+  void put(const Creature& creature, u32 spot) {
+    const std::size_t link = link_of(creature.slot);
+    const std::size_t pile = pile_of(creature.species, spot);
+    const Label old_top = words_[pile];
+    words_[pile] = label_of(creature);
+    words_[link + holder_word] = static_cast<u32>(pile);
+    words_[link + next_pile_word] = no_label;
+    attach(link + below_word, old_top);
+    if (Label& next_pile = words_[link_of(slot_of(old_top)) + next_pile_word]; next_pile != no_label) [[unlikely]] {
+      attach(link + next_pile_word, std::exchange(next_pile, no_label));
+    }
+    if (charts(creature.species)) mark(creature.species, spot);
+  }
 
-  std::array<bool, limits::species> is_covered_{};
-  SpeciesSet covered_;
-  std::vector<Label> firsts_;           // By spot: the top of its first pile.
-  std::vector<Link> links_{1};          // By slot. That of `no_slot` takes the writes of the lists' ends.
-  std::vector<std::vector<u64>> used_;  // By species: a bit for each spot where it has a pile.
+  void mark(SpeciesId species, u32 spot);
+  void make_room_for(Slot slot);
+
+  std::array<Detail, limits::species> detail_{};
+  SpeciesSet uncovered_ = SpeciesSet::all();
+  // For each spot the top of its first pile, and then for each slot its link. That of `no_slot` takes the writes at
+  // the ends of lists, which spares them a branch.
+  std::vector<u32> words_;
+  std::size_t first_link_ = 0;
+  std::vector<std::vector<u64>> charts_;  // By species: a bit for each spot where it has a pile.
 };
 
 }  // namespace undercroft

@@ -2,32 +2,50 @@
 
 #include <algorithm>
 
+#include "core/base/check.hpp"
+
 namespace undercroft {
 
-[[gnu::noinline]] void Roster::grow() {
-  // A small roster doubles, but a large one leaves no more than a quarter spare.
+void Roster::grow() {
+  // A small roster doubles, but a large one leaves no more than an eighth spare.
   constexpr std::size_t small = 8192;
   const std::size_t size = creatures_.size() + most_births_per_action;
-  if (size > creatures_.capacity()) creatures_.reserve(size + std::max(size / 4, std::min(size, small)));
+  ensure(size <= most_slots, "the slots are within their limit");
+  if (size > creatures_.capacity()) creatures_.reserve(size + std::max(size / 8, std::min(size, small)));
   creatures_.resize(size);
   for (std::size_t i = 1; i <= most_births_per_action; ++i) free_.push_back(static_cast<Slot>(creatures_.size() - i));
 }
 
-[[gnu::noinline]] void Roster::forget_the_dead() {
-  std::size_t kept = 0;
-  for (const Entry& entry : entries_) {
-    const Creature& creature = (*this)[entry.slot];
-    const bool lives = (static_cast<int>(creature.id == entry.id) & static_cast<int>(creature.is_alive)) != 0;
-    entries_[kept] = entry;  // Without a branch, which would be mispredicted half the time.
-    kept += lives ? 1 : 0;
+const std::vector<Roster::Entry>& Roster::index() const {
+  if (!std::exchange(is_indexed_, true)) {
+    for_each_in_any_order([&](const Creature& creature) { index_.push_back({creature.id, creature.slot}); });
+    std::ranges::sort(index_, {}, &Entry::id);
   }
-  entries_.resize(kept);
-  entries_.reserve((2 * kept) + most_births_per_action);
+  return index_;
+}
+
+void Roster::add_to_index(Entry entry) {
+  if (index_.size() == index_.capacity()) {
+    std::erase_if(index_, [&](const Entry& each) { return !holds(each.slot, each.id); });
+    index_.reserve(index_.size() + (index_.size() / 2) + most_births_per_action);
+  }
+  index_.push_back(entry);
+}
+
+std::size_t Roster::memory_bytes() const {
+  return (creatures_.capacity() * sizeof(Creature)) + (free_.capacity() * sizeof(Slot)) +
+         (index_.capacity() * sizeof(Entry));
+}
+
+// What is in a free slot owns nothing, so `add` builds over it.
+void Roster::release(std::span<const Slot> slots) {
+  for (const Slot slot : slots) creatures_[slot].notes.reset();
+  free_.insert(free_.end(), slots.begin(), slots.end());
 }
 
 Slot Roster::find(CreatureId id) const {
-  const auto found = std::ranges::lower_bound(entries_, id, {}, &Entry::id);
-  return found != entries_.end() && holds(found->slot, id) ? found->slot : no_slot;
+  const auto found = std::ranges::lower_bound(index(), id, {}, &Entry::id);
+  return found != index_.end() && holds(found->slot, id) ? found->slot : no_slot;
 }
 
 }  // namespace undercroft

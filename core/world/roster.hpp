@@ -1,6 +1,8 @@
 // Where creatures are stored, side by side, and how one is found by its id.
 #pragma once
 
+#include <new>
+#include <span>
 #include <vector>
 
 #include "core/base/limits.hpp"
@@ -10,6 +12,9 @@ namespace undercroft {
 
 class Roster {
  public:
+  // The slots of those who die are not free until the phase ends, and by then each of the living may have had young.
+  static constexpr std::size_t most_slots = 16 * std::size_t{limits::creatures};
+
   Creature& operator[](Slot slot) { return creatures_[slot]; }
   const Creature& operator[](Slot slot) const { return creatures_[slot]; }
 
@@ -21,31 +26,22 @@ class Roster {
     }
   }
 
-  // A living creature with no load or notes; the rest is the caller's to set. Ids must come in rising order.
+  // Every field but its id and slot has its default, whoever had the slot before. Ids must come in rising order.
   Creature& add(CreatureId id) {
     if (free_.empty()) [[unlikely]] {
       grow();
     }
-    if (entries_.size() == entries_.capacity()) [[unlikely]] {
-      forget_the_dead();
-    }
     const Slot slot = free_.back();
     free_.pop_back();
-    entries_.push_back({id, slot});
-    Creature& creature = creatures_[slot];
+    if (is_indexed_) add_to_index({id, slot});
+    Creature& creature = *new (&creatures_[slot]) Creature;
     creature.slot = slot;
     creature.id = id;
-    creature.nutrient = creature.mana = 0;
-    creature.is_alive = true;
-    creature.is_noted = false;
     return creature;
   }
 
-  // Lets a dead creature's slot be used again.
-  void release(Slot slot) {
-    creatures_[slot].notes.reset();
-    free_.push_back(slot);
-  }
+  // Lets dead creatures' slots be used again.
+  void release(std::span<const Slot> slots);
 
   // `no_slot` if it is not alive.
   [[nodiscard]] Slot find(CreatureId id) const;
@@ -57,10 +53,21 @@ class Roster {
   // The living, in order of id.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const Entry& entry : entries_) {
+    for (const Entry& entry : index()) {
       if (holds(entry.slot, entry.id)) visit(creatures_[entry.slot]);
     }
   }
+
+  // The same in the order of their slots, which is quicker but must not show in any result.
+  template <class Visit>
+  void for_each_in_any_order(Visit visit) const {
+    for (const Creature& creature : creatures_) {
+      if (creature.is_alive && creature.id != nobody) visit(creature);
+    }
+  }
+
+  // Apart from what the creatures' notes hold.
+  [[nodiscard]] std::size_t memory_bytes() const;
 
  private:
   static constexpr std::size_t most_births_per_action = std::max(limits::skill_targets, limits::young) + 2;
@@ -70,11 +77,14 @@ class Roster {
   };
 
   void grow();
-  void forget_the_dead();
+  [[nodiscard]] const std::vector<Entry>& index() const;
+  void add_to_index(Entry entry);
 
   std::vector<Creature> creatures_{1};  // The first stands for `no_slot`.
   std::vector<Slot> free_;
-  std::vector<Entry> entries_;  // By id. Those of the dead stay until it is full.
+  // In order of id, and kept only once somebody has asked. The entries of the dead stay until it is full.
+  mutable std::vector<Entry> index_;
+  mutable bool is_indexed_ = false;
 };
 
 }  // namespace undercroft

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/base/lists.hpp"
 #include "core/world/roster.hpp"
 
 namespace undercroft {
@@ -16,11 +17,12 @@ class Schedule {
 
   void add(Creature& creature, i32 phase) {
     std::vector<Slot>& queue = queues_[index(creature.due_tick(), phase)];
-    if (queue.size() == queue.capacity()) [[unlikely]] {
-      reuse_spare(queue);
+    if (is_full(queue)) [[unlikely]] {
+      make_room(queue);
     }
-    creature.queue_place = static_cast<u32>(queue.size());
-    queue.push_back(creature.slot);
+    const auto place = static_cast<u32>(queue.size());
+    push_into_room(queue, creature.slot);
+    creature.queue_place = place;
   }
 
   // Call it before changing the creature's ticks. False if it has been taken for its turn, and so is in no queue.
@@ -37,21 +39,14 @@ class Schedule {
   [[nodiscard]] bool has_due(Tick tick, i32 phase) const { return !queues_[index(tick, phase)].empty(); }
 
   // Empties that queue into `due`, and keeps the memory that `due` had for another.
-  void take_due(Tick tick, i32 phase, std::vector<Slot>& due) {
-    due.clear();
-    spare_.push_back(std::exchange(due, std::exchange(queues_[index(tick, phase)], {})));
-  }
+  void take_due(Tick tick, i32 phase, std::vector<Slot>& due);
 
  private:
   static std::size_t index(Tick tick, i32 phase) {
     return (static_cast<std::size_t>(phase) * lap_ticks) + (static_cast<u64>(tick) % lap_ticks);
   }
 
-  [[gnu::noinline]] void reuse_spare(std::vector<Slot>& queue) {
-    if (!queue.empty() || spare_.empty()) return;
-    queue = std::move(spare_.back());
-    spare_.pop_back();
-  }
+  void make_room(std::vector<Slot>& queue);
 
   std::vector<std::vector<Slot>> queues_;
   std::vector<std::vector<Slot>> spare_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/rules/rules.hpp"
+#include "core/world/exits.hpp"
 #include "core/world/grid.hpp"
 #include "core/world/journal.hpp"
 #include "core/world/occupancy.hpp"
@@ -21,6 +22,7 @@ struct World : Progress {
 
   std::array<const Kind*, limits::species> kinds{};  // Those of `rules`, one load away.
   mutable Occupancy occupancy;                       // Ask it through `whereabouts`.
+  Exits exits;
   Schedule schedule;
   SpeciesSet present;
   i64 population = 0;
@@ -47,8 +49,8 @@ struct World : Progress {
 
   // Call these before changing anything that a viewer shows of a creature or a cell.
   void touch(Creature& creature) {
-    if (journal.wants_changes && !creature.is_noted) [[unlikely]] {
-      note_change(creature, creature.cell);
+    if (journal.wants_changes) [[unlikely]] {
+      if (!creature.is_noted) note_change(creature, creature.cell);
     }
   }
   void touch(Cell cell) {
@@ -65,12 +67,26 @@ struct World : Progress {
     return is_heard(type) ? &new_event(type, subject, target) : nullptr;
   }
 
+  // False if neither such an event nor any change is being recorded.
+  [[nodiscard]] bool is_observed(EventType type) const {
+    return (EventTypes{journal.wants_changes} | (journal.wanted_events & bit_of(type))) != 0;
+  }
+
   [[nodiscard]] std::size_t memory_bytes() const;
 
   // The occupancy, ready to be asked about these species.
   [[nodiscard]] const Occupancy& whereabouts(SpeciesSet sought) const {
     if (!occupancy.covers(sought)) [[unlikely]] {
       occupancy.cover(sought, present, roster, grid);
+    }
+    return occupancy;
+  }
+
+  // The same, ready to be asked about an area too.
+  [[nodiscard]] const Occupancy& chart_of(SpeciesId species) const {
+    if (!occupancy.charts(species)) [[unlikely]] {
+      occupancy.cover(SpeciesSet::of(species), present, roster, grid);
+      occupancy.chart(species, roster);
     }
     return occupancy;
   }
