@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-const FUNCTION = /^(?:\[\[.*\]\] )?Behaviour ([\w:]+)\(([^{;]*)\) \{\n([^]*?)^\}/gm;
+const FUNCTION = /^(?:\[\[.*\]\] )?Behaviour ([\w:]+)\(([^{;]*)\) \{\n([\s\S]*?)^\}/gm;
 const WHOLE_LOOP = /^ {2}while \([^;{]*\)\s+co_yield [^;]*;\n/;
 const LOOP_WITH_BODY = /^ {2}while \([^;{]*\) \{\n((?: {4}.*\n|\n)*?) {4}co_yield [^;]*;\n {2}\}\n/;
 

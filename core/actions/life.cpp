@@ -24,6 +24,7 @@ void join(World& world, Creature& creature, const Kind& kind, Ticks age_ticks) {
   creature.mind.state = state;
   if (world.tallies[species].population++ == 0) [[unlikely]] {
     world.present.add(species);
+    world.occupancy.expect_another_species();
   }
   if (world.occupancy.covers(species)) world.occupancy.add(creature);
 }

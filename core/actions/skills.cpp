@@ -85,6 +85,9 @@ bool try_skill(const Self& self, std::string_view name, const Skill& skill) {
   } else if (skill.effect == Effect::rally) {
     world.rallies[std::to_underlying(self.kind.side)] = {skill.power, world.tick + skill.duration_ticks};
   } else {
+    constexpr i64 ordinary_hits = 4;
+    constexpr i64 looks_per_hit = 10;
+    world.charge_beyond(targets.count, ordinary_hits, looks_per_hit);
     for (const Slot slot : std::span(targets.slots).first(targets.count)) {
       hit(self, world.roster[slot], skill.power, skill.magic, name);
     }

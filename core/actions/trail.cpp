@@ -22,9 +22,10 @@ void forget_dead_ends(const World& world, Trail& trail) {
 [[gnu::noinline]] void begin_trail(World& world, Creature& hero) {
   Trail& trail = hero.notes.or_emplace().trail.emplace();
   const Passage passage{.height = world.kind_of(hero).height};
-  const bool came_in =
-      world.entrance != nowhere && find_path(world.grid, world.entrance, hero.cell, passage, trail.cells).found;
-  trail.cells.push_back(came_in ? world.entrance : hero.cell);
+  const bool may_search = world.entrance != nowhere && world.path_budget > -limits::overdraft_path_cells;
+  const Search search = may_search ? find_path(world.grid, world.entrance, hero.cell, passage, trail.cells) : Search{};
+  world.path_budget -= search.cells;
+  trail.cells.push_back(search.found ? world.entrance : hero.cell);
   std::ranges::reverse(trail.cells);
   rebuild_trail_bits(world.grid, trail);
   forget_dead_ends(world, trail);
@@ -54,6 +55,8 @@ void rebuild_trail_bits(const Grid& grid, Trail& trail) {
 }
 
 void search_afresh(World& world, Creature& hero) {
+  constexpr i64 ordinary_words = 4096;
+  world.charge_beyond(static_cast<i64>(bit_words(world.grid)), ordinary_words, 1);
   forget_dead_ends(world, trail_of(hero));
   std::ranges::fill(world.grid.footprints, 0);
 }

@@ -11,7 +11,8 @@ inline std::size_t bit_words(const Grid& grid) { return (grid.size() + 63) / 64;
 inline Trail& trail_of(Creature& hero) { return *hero.notes->trail; }
 inline const Trail& trail_of(const Creature& hero) { return *hero.notes->trail; }
 
-// A hero who appears away from the entrance is taken to have come by the shortest way, if there is one.
+// A hero who appears away from the entrance is taken to have come by the shortest way, if there is one and the
+// budget for paths allows the search.
 void begin_trail(World& world, Creature& hero);
 
 // After a step. Stepping onto the trail cuts it back to there. A carrier brings the king along.

@@ -31,8 +31,16 @@ inline constexpr i32 level = 100;
 inline constexpr Ticks wait_ticks = 100'000'000;
 inline constexpr i64 safe_integer = (i64{1} << 53) - 1;
 
+// A look is a row, a pile or a cell of sight, or other work that takes as long. An ordinary turn has a few dozen at
+// most.
+inline constexpr i64 looks_per_tick = 10'000'000;
+inline constexpr i64 looks_per_creature = 100;
+inline constexpr i64 overdraft_looks = 1'000'000;
+
 // A search that starts within this budget runs to its end. Later ones wait for the next tick.
 inline constexpr i64 path_cells_per_tick = 250'000;
+// Heroes who are put down inside the dungeon cannot wait, so theirs may overdraw it by this much.
+inline constexpr i64 overdraft_path_cells = i64{map_side} * map_side;
 
 // Of a scenario's commands that can cost a pass over the world: how many there may be on one tick.
 constexpr i32 costly_commands_on(i32 width, i32 height) {

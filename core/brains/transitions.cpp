@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/actions/feeding.hpp"
+#include "core/base/check.hpp"
 #include "core/space/senses.hpp"
 
 namespace undercroft {
@@ -59,6 +60,9 @@ bool holds(const Self& self, Test test, Ending ending) {
 }  // namespace
 
 [[gnu::noinline]] bool take_transition(const Self& self, const CompiledState& state, Ending ending) {
+  constexpr i64 ordinary_exits = 8;
+  constexpr i64 looks_per_exit = 4;
+  self.world.charge_beyond(std::ssize(state.exits), ordinary_exits, looks_per_exit);
   for (const Exit& exit : state.exits) {
     // One that needs no ending was tested on waking, and its chance is not drawn twice.
     if (exit.needs_ending != (ending != Ending::none) || !is_within(exit, self.body, self.world.tick)) continue;

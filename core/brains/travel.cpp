@@ -14,6 +14,9 @@ Passage passage_of(const Kind& kind, Cell from, Rect window) {
 bool has_path(const Self& self) {
   Plan& plan = self.plan();
   if (!plan.path.empty() && std::exchange(plan.layout, self.world.layout) != self.world.layout) {
+    constexpr i64 ordinary_cells = 1024;
+    constexpr i64 cells_per_look = 4;
+    self.world.charge_beyond(std::ssize(plan.path) / cells_per_look, ordinary_cells / cells_per_look, 1);
     const auto is_open = [&](Cell cell) { return self.world.grid.fits(cell, self.kind.height); };
     if (!std::ranges::all_of(plan.path, is_open)) plan.path.clear();
   }

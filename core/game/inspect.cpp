@@ -51,6 +51,7 @@ Inspection inspect_creature(const World& world, const Creature& creature) {
       .hungry = creature.hp < kind.hungry_below_hp,
       .home = creature.home};
   if (kind.breeding) {
+    world.renew_looks();
     if (const auto obstacle = obstacle_to_breeding(world, creature, kind))
       inspection.breeding_obstacle = name_of(*obstacle);
   }

@@ -36,6 +36,7 @@ std::vector<CreatureView> view_creatures(const World& world, std::optional<Rect>
     world.roster.for_each([&](const Creature& creature) { views.push_back(view_of(world, creature)); });
     return views;
   }
+  world.renew_looks();
   any_creature(world, world.present, area, [&](const Creature& creature) {
     views.push_back(view_of(world, creature));
     return false;

@@ -32,6 +32,9 @@ class SpeciesSet {
   static SpeciesSet all() { return SpeciesSet(~__uint128_t{0}); }
 
   [[nodiscard]] bool empty() const { return bits_ == 0; }
+  [[nodiscard]] i32 size() const {
+    return std::popcount(static_cast<u64>(bits_)) + std::popcount(static_cast<u64>(bits_ >> 64U));
+  }
   [[nodiscard]] bool contains(SpeciesId id) const {
     return ((static_cast<u64>(id < 64 ? bits_ : bits_ >> 64U) >> (id % 64U)) & 1U) != 0;
   }

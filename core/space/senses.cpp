@@ -24,6 +24,7 @@ Slot along_lines(const World& world, const Creature& asker, SpeciesSet sought, i
   sought = sought & world.present;
   if (sought.empty()) return no_slot;
   const Occupancy& occupancy = world.whereabouts(sought);
+  charge_for_piles(world, asker.spot);
   Slot best = occupancy.first_of(sought, asker.spot, asker.slot);
   if (best != no_slot) return best;
   const Ways ways = ways_of(world.kind_of(asker)) & clear_ways(world, asker) & straight_ways;
@@ -31,6 +32,7 @@ Slot along_lines(const World& world, const Creature& asker, SpeciesSet sought, i
     const i32 offset = world.exits.offset(static_cast<Direction>(std::countr_zero(left)));
     u32 spot = asker.spot + offset;
     for (i32 away = 1; away <= range && is_open(world.grid.terrain[spot]); ++away, spot += offset) {
+      charge_for_piles(world, spot);
       if (const Slot found = occupancy.first_of(sought, spot, asker.slot); found != no_slot) {
         best = found;
         range = away - 1;

@@ -24,16 +24,25 @@ Slot along_lines(const World& world, const Creature& asker, SpeciesSet sought, i
 enum class Sight : u8 { through_walls, clear_line };
 Slot nearest(const World& world, const Creature& asker, SpeciesSet sought, i32 range, Sight sight);
 
-// Calls `visit(cell, top)` for each pile of those species in an area, until that returns true.
+// Each pile that must be passed over is likely a wait for memory.
+inline void charge_for_piles(const World& world, u32 spot) {
+  constexpr i64 looks_per_pile = 4;
+  world.look_budget -= looks_per_pile * world.occupancy.excess_piles(spot);
+}
+
+// Calls `visit(cell, top)` for each pile of those species in an area, until that returns true or the budget is
+// overdrawn. Returns whether it stopped early.
 template <class Visit>
 bool any_pile(const World& world, SpeciesSet sought, Rect area, Visit visit) {
   area = area.clipped_to(world.grid.bounds());
   if (area.empty()) return false;
   const auto visit_at_a_cost = [&](Cell cell, Slot top) {
     --world.look_budget;
-    return visit(cell, top);
+    charge_for_piles(world, world.grid.index(cell));
+    return visit(cell, top) || world.is_overdrawn();
   };
   for (const SpeciesId species : sought& world.present) {
+    if (world.is_overdrawn()) return true;
     world.look_budget -= area.height;
     if (world.chart_of(species).any_pile(world.grid, species, area, visit_at_a_cost)) return true;
   }
@@ -46,7 +55,7 @@ bool any_creature(const World& world, SpeciesSet sought, Rect area, Visit visit)
   return any_pile(world, sought, area, [&](Cell /*cell*/, Slot top) {
     for (Slot slot = top; slot != no_slot; slot = world.occupancy.below(slot)) {
       --world.look_budget;
-      if (visit(world.roster[slot])) return true;
+      if (visit(world.roster[slot]) || world.is_overdrawn()) return true;
     }
     return false;
   });

@@ -2,32 +2,45 @@
 
 namespace undercroft {
 
+// Each of these allocates before it changes anything, so that a query which runs out of memory leaves all in order.
 void Occupancy::cover(SpeciesSet species, SpeciesSet present, const Roster& roster, const Grid& grid) {
   static_assert(Roster::most_slots <= ~Label{0} / limits::species, "a slot fits a label");
-  const SpeciesSet added = species & uncovered_;
-  uncovered_ = uncovered_ - added;
-  if (first_link_ == 0) {
-    first_link_ = (grid.size() + link_words - 1) / link_words * link_words;
-    words_.resize(link_of(static_cast<Slot>(roster.slots())));
-  }
-  for (const SpeciesId each : added) detail_[each] = Detail::piles;
-  if ((added & present).empty()) return;
-
+  const bool is_varied = present.size() > few_piles;
+  const SpeciesSet added = (is_varied ? species | present : species) & uncovered_;
   std::vector<std::pair<i64, Slot>> arrivals;
-  roster.for_each_in_any_order([&](const Creature& creature) {
-    if (added.contains(creature.species)) arrivals.emplace_back(creature.arrival, creature.slot);
-  });
+  if (!(added & present).empty()) {
+    roster.for_each_in_any_order([&](const Creature& creature) {
+      if (added.contains(creature.species)) arrivals.emplace_back(creature.arrival, creature.slot);
+    });
+  }
+  if (first_link_ == 0) {
+    const std::size_t first_link = (grid.size() + link_words - 1) / link_words * link_words;
+    words_.resize(first_link + (roster.slots() * link_words));
+    first_link_ = first_link;
+  }
+  if (const auto last = static_cast<Slot>(roster.slots() - 1); link_of(last) >= words_.size()) make_room_for(last);
+
+  is_varied_ = is_varied;
+  uncovered_ = uncovered_ - added;
+  is_ready_ = true;
+  for (const SpeciesId each : added) detail_[each] = Detail::piles;
   std::ranges::sort(arrivals);
   for (const auto& [arrival, slot] : arrivals) add(roster[slot]);
 }
 
 void Occupancy::chart(SpeciesId species, const Roster& roster) {
-  detail_[species] = Detail::chart;
   charts_.resize(std::max<std::size_t>(charts_.size(), species + 1));
   charts_[species].resize((first_link_ / word_bits) + 2);
+  detail_[species] = Detail::chart;
   roster.for_each_in_any_order([&](const Creature& creature) {
     if (creature.species == species) mark(species, creature.spot);
   });
+}
+
+i32 Occupancy::count_excess_piles(u32 spot) const {
+  i32 piles = 0;
+  for (Label label = words_[spot]; label != no_label; label = words_[link_of(slot_of(label)) + next_pile_word]) ++piles;
+  return std::max(0, piles - few_piles);
 }
 
 // Brings one bit of a chart up to date.

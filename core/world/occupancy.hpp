@@ -18,8 +18,11 @@ class Occupancy {
  public:
   // A covered species has its piles here.
   [[nodiscard]] bool covers(SpeciesId species) const { return detail_[species] != Detail::none; }
-  [[nodiscard]] bool covers(SpeciesSet species) const { return (species & uncovered_).empty() && first_link_ != 0; }
+  [[nodiscard]] bool covers(SpeciesSet species) const { return (species & uncovered_).empty() && is_ready_; }
   void cover(SpeciesSet species, SpeciesSet present, const Roster& roster, const Grid& grid);
+
+  // Call it when a species that was absent enters the world.
+  void expect_another_species() { is_ready_ = false; }
 
   // A charted one also has a bitmap of its cells, which only a search of an area needs. It must be covered first.
   [[nodiscard]] bool charts(SpeciesId species) const { return detail_[species] == Detail::chart; }
@@ -86,6 +89,10 @@ class Occupancy {
     return false;
   }
 
+  // How many piles there are on a spot beyond a few, each of which slows any look at it. Once there are species
+  // enough for that, all are covered, so the answer does not depend on what has been asked before.
+  [[nodiscard]] i32 excess_piles(u32 spot) const { return is_varied_ ? count_excess_piles(spot) : 0; }
+
   // For prefetching.
   [[nodiscard]] const void* address_of(u32 spot) const { return &words_[spot]; }
   [[nodiscard]] const void* address_of(const Creature& creature) const { return &words_[link_of(creature.slot)]; }
@@ -94,6 +101,7 @@ class Occupancy {
 
  private:
   static constexpr u32 word_bits = 64;
+  static constexpr i32 few_piles = 8;
   enum class Detail : u8 { none, piles, chart };
 
   // A slot and its species in one word, so that telling whose a pile is takes no second read.
@@ -136,11 +144,14 @@ class Occupancy {
     if (charts(creature.species)) mark(creature.species, spot);
   }
 
+  [[nodiscard]] i32 count_excess_piles(u32 spot) const;
   void mark(SpeciesId species, u32 spot);
   void make_room_for(Slot slot);
 
   std::array<Detail, limits::species> detail_{};
   SpeciesSet uncovered_ = SpeciesSet::all();
+  bool is_ready_ = false;   // `cover` has been called since a species last entered the world.
+  bool is_varied_ = false;  // More than `few_piles` species were present then.
   // For each spot the top of its first pile, and then for each slot its link. That of `no_slot` takes the writes at
   // the ends of lists, which spares them a branch.
   std::vector<u32> words_;

@@ -17,9 +17,11 @@ void Roster::grow() {
 }
 
 const std::vector<Roster::Entry>& Roster::index() const {
-  if (!std::exchange(is_indexed_, true)) {
+  if (!is_indexed_) {
+    index_.reserve(creatures_.size() - free_.size());
     for_each_in_any_order([&](const Creature& creature) { index_.push_back({creature.id, creature.slot}); });
     std::ranges::sort(index_, {}, &Entry::id);
+    is_indexed_ = true;
   }
   return index_;
 }

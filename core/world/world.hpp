@@ -30,19 +30,24 @@ struct World : Progress {
 
   // These last no longer than a tick or a command.
   i64 path_budget = 0;
-  mutable i64 look_budget = 0;  // Rows, piles and cells of sight. Once it is spent, turns wait for the next tick.
+  mutable i64 look_budget = 0;  // Once it is spent, turns wait for the next tick.
   std::vector<Slot> dead;       // Their frames and slots are yet to be freed.
   std::vector<Slot> restarted;  // Their frames no longer match their minds.
 
   Journal journal;
 
   void renew_budgets() {
-    // An ordinary turn looks at a few dozen things at most.
-    constexpr i64 looks_per_tick = 10'000'000;
-    constexpr i64 looks_per_creature = 100;
     path_budget = limits::path_cells_per_tick;
-    look_budget = looks_per_tick + (looks_per_creature * population);
+    renew_looks();
   }
+  // A query between ticks calls this, so that it is not cut short by what came before.
+  void renew_looks() const { look_budget = limits::looks_per_tick + (limits::looks_per_creature * population); }
+  // For work of which an ordinary turn does a little: only what is beyond that is charged.
+  void charge_beyond(i64 done, i64 ordinary, i64 looks_each) const {
+    if (done > ordinary) look_budget -= (done - ordinary) * looks_each;
+  }
+  // The turn that spent the budget has gone on too long, and sees no more than it has found so far.
+  [[nodiscard]] bool is_overdrawn() const { return look_budget < -limits::overdraft_looks; }
 
   void adopt(std::shared_ptr<const Rules> new_rules);
   [[nodiscard]] const Kind& kind_of(const Creature& creature) const { return *kinds[creature.species]; }
@@ -84,10 +89,7 @@ struct World : Progress {
 
   // The same, ready to be asked about an area too.
   [[nodiscard]] const Occupancy& chart_of(SpeciesId species) const {
-    if (!occupancy.charts(species)) [[unlikely]] {
-      occupancy.cover(SpeciesSet::of(species), present, roster, grid);
-      occupancy.chart(species, roster);
-    }
+    if (!whereabouts(SpeciesSet::of(species)).charts(species)) occupancy.chart(species, roster);
     return occupancy;
   }
 
