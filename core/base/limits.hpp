@@ -39,7 +39,13 @@ inline constexpr i64 overdraft_looks = 1'000'000;
 
 // A search that starts within this budget runs to its end. Later ones wait for the next tick.
 inline constexpr i64 path_cells_per_tick = 250'000;
-// Heroes who are put down inside the dungeon cannot wait, so theirs may overdraw it by this much.
+// Those who would wait share a search instead, once this many head for one cell. That has budgets of its own: for the
+// cells that it covers, and for the steps of the paths that are read from it.
+inline constexpr i32 crowd = 4;
+inline constexpr i64 shared_cells_per_tick = 1'000'000;
+inline constexpr i64 shared_steps_per_tick = 2'000'000;
+inline constexpr i64 shared_steps_per_creature = 100;
+// Heroes who are put down inside the dungeon cannot wait, so theirs may overdraw `path_cells_per_tick` by this much.
 inline constexpr i64 overdraft_path_cells = i64{map_side} * map_side;
 
 // Of a scenario's commands that can cost a pass over the world: how many there may be on one tick.

@@ -5,6 +5,20 @@
 #include "core/actions/move.hpp"
 
 namespace undercroft {
+namespace {
+
+// For when the tick's budget is spent. Nothing, if it must wait after all.
+std::optional<Search> share_search(const Self& self, Cell goal, const Passage& passage) {
+  World& world = self.world;
+  if (passage.is_bounded() || !world.grid.contains(goal)) return std::nullopt;
+  Plan& plan = self.plan();
+  const auto cells = world.crowd_paths.find(world.grid, world.layout, self.body.cell, goal, passage.height, plan.path);
+  if (!cells) return std::nullopt;
+  plan.layout = world.layout;
+  return Search{!plan.path.empty() || self.body.cell == goal, *cells};
+}
+
+}  // namespace
 
 Passage passage_of(const Kind& kind, Cell from, Rect window) {
   if (kind.moves == Movement::row) window = window.clipped_to({0, from.y, limits::map_side, 1});
@@ -57,9 +71,12 @@ Search search_path(const Self& self, Cell goal, const Passage& passage) {
 }
 
 Course plan_path(const Self& self, Cell goal, const Passage& passage) {
-  if (const Course course = may_search(self, goal); course != Course::ready) return course;
-  const Search search = search_path(self, goal, passage);
-  if (!search.found) return give_up_search(self, goal, search.cells);
+  const Course course = may_search(self, goal);
+  if (course != Course::ready && course != Course::postponed) return course;
+  const std::optional<Search> search =
+      course == Course::ready ? search_path(self, goal, passage) : share_search(self, goal, passage);
+  if (!search) return Course::postponed;
+  if (!search->found) return give_up_search(self, goal, search->cells);
   forget_setback(self);
   return Course::ready;
 }

@@ -35,7 +35,7 @@ void forget_setback(const Self& self);
 // A* from where it stands, with no check of the budget.
 Search search_path(const Self& self, Cell goal, const Passage& passage);
 
-// A new path to `goal`.
+// A new path to `goal`. Once the budget is spent, it may still come from a search that a crowd shares.
 Course plan_path(const Self& self, Cell goal, const Passage& passage);
 
 // Keeps the path that it has to `goal`, or plans one.

@@ -81,9 +81,8 @@ Search find_path(const Grid& grid, Cell from, Cell to, const Passage& passage, s
   steps.clear();
   if (!grid.contains(to) || !grid.fits(to, passage.height) || !passage.allows(to)) return {};
   Scratch& space = scratch();
-  const bool is_bounded = passage.window != Passage{}.window || passage.leash_cells != Passage{}.leash_cells;
-  const Search result =
-      is_bounded ? search<true>(grid, from, to, passage, space) : search<false>(grid, from, to, passage, space);
+  const Search result = passage.is_bounded() ? search<true>(grid, from, to, passage, space)
+                                             : search<false>(grid, from, to, passage, space);
   if (!result.found) return result;
   for (Cell cell = to; cell != from;) {
     steps.push_back(cell);

@@ -15,6 +15,7 @@ struct Passage {
   Cell anchor;
   i32 leash_cells = 2 * limits::map_side;
 
+  [[nodiscard]] bool is_bounded() const { return window != Passage{}.window || leash_cells != Passage{}.leash_cells; }
   [[nodiscard]] bool allows(Cell cell) const { return window.contains(cell) && distance(anchor, cell) <= leash_cells; }
 };
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/rules/rules.hpp"
+#include "core/world/crowd_paths.hpp"
 #include "core/world/exits.hpp"
 #include "core/world/grid.hpp"
 #include "core/world/journal.hpp"
@@ -30,6 +31,7 @@ struct World : Progress {
 
   // These last no longer than a tick or a command.
   i64 path_budget = 0;
+  CrowdPaths crowd_paths;
   mutable i64 look_budget = 0;  // Once it is spent, turns wait for the next tick.
   std::vector<Slot> dead;       // Their frames and slots are yet to be freed.
   std::vector<Slot> restarted;  // Their frames no longer match their minds.
@@ -38,6 +40,7 @@ struct World : Progress {
 
   void renew_budgets() {
     path_budget = limits::path_cells_per_tick;
+    crowd_paths.renew(population);
     renew_looks();
   }
   // A query between ticks calls this, so that it is not cut short by what came before.
