@@ -22,10 +22,6 @@ class Controller {
   // Frees what belonged to those who have died, changed species or been given an order.
   void reap(World& world);
 
-  [[nodiscard]] std::size_t memory_bytes() const {
-    return pool_.memory_bytes() + (sequences_.size() * sizeof(Behaviour));
-  }
-
  private:
   void run_phase(World& world, i32 phase);
   Ticks think();

@@ -30,7 +30,6 @@ class FramePool {
     ensure(bytes <= largest_bytes, "a behaviour's frame fits the pool");
     Link*& free = current->free_[grains_in(bytes)];
     if (free == nullptr) [[unlikely]] {
-      current->bytes_ += grains_in(bytes) * grain_bytes;
       return current->memory_.allocate(grains_in(bytes) * grain_bytes, grain_bytes);
     }
     return std::exchange(free, free->next);
@@ -40,8 +39,6 @@ class FramePool {
     Link*& free = current->free_[grains_in(bytes)];
     free = new (frame) Link{free};
   }
-
-  [[nodiscard]] std::size_t memory_bytes() const { return bytes_; }
 
  private:
   struct Link {
@@ -54,7 +51,6 @@ class FramePool {
   static constinit inline thread_local FramePool* current = nullptr;
   std::pmr::monotonic_buffer_resource memory_;
   std::array<Link*, (largest_bytes / grain_bytes) + 1> free_{};
-  std::size_t bytes_ = 0;
 };
 
 }  // namespace undercroft

@@ -132,9 +132,6 @@ Status Simulation::status() const { return status_of(engine_->world, engine_->sc
 std::vector<UpgradeView> Simulation::upgrades() const { return view_upgrades(engine_->world); }
 const std::shared_ptr<const Blueprint>& Simulation::blueprint() const { return engine_->blueprint; }
 const std::shared_ptr<const Rules>& Simulation::rules() const { return engine_->world.rules; }
-std::size_t Simulation::memory_bytes() const {
-  return engine_->world.memory_bytes() + engine_->controller.memory_bytes();
-}
 
 std::string Simulation::hash() const {
   u64 bits = hash_of(engine_->world);

@@ -69,7 +69,6 @@ class Simulation {
   [[nodiscard]] std::vector<UpgradeView> upgrades() const;
   [[nodiscard]] const std::shared_ptr<const Blueprint>& blueprint() const;
   [[nodiscard]] const std::shared_ptr<const Rules>& rules() const;  // Those in force.
-  [[nodiscard]] std::size_t memory_bytes() const;                   // An estimate.
 
   // Sixteen hex digits over the whole state. It costs a pass over the map and the creatures.
   [[nodiscard]] std::string hash() const;

@@ -35,7 +35,6 @@ class Exits {
   void forget_around(u32 spot);
 
   [[nodiscard]] const void* address_of(u32 spot) const { return &known_[spot]; }  // For prefetching.
-  [[nodiscard]] std::size_t memory_bytes() const { return known_.capacity() * sizeof(ByHeight); }
 
  private:
   using ByHeight = std::array<u8, hero_height>;

@@ -58,10 +58,4 @@ void Occupancy::make_room_for(Slot slot) {
   words_.resize(size);
 }
 
-std::size_t Occupancy::memory_bytes() const {
-  std::size_t bytes = words_.capacity() * sizeof(u32);
-  for (const std::vector<u64>& bits : charts_) bytes += bits.capacity() * sizeof(u64);
-  return bytes;
-}
-
 }  // namespace undercroft

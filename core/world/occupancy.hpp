@@ -97,8 +97,6 @@ class Occupancy {
   [[nodiscard]] const void* address_of(u32 spot) const { return &words_[spot]; }
   [[nodiscard]] const void* address_of(const Creature& creature) const { return &words_[link_of(creature.slot)]; }
 
-  [[nodiscard]] std::size_t memory_bytes() const;
-
  private:
   static constexpr u32 word_bits = 64;
   static constexpr i32 few_piles = 8;

@@ -34,11 +34,6 @@ void Roster::add_to_index(Entry entry) {
   index_.push_back(entry);
 }
 
-std::size_t Roster::memory_bytes() const {
-  return (creatures_.capacity() * sizeof(Creature)) + (free_.capacity() * sizeof(Slot)) +
-         (index_.capacity() * sizeof(Entry));
-}
-
 // What is in a free slot owns nothing, so `add` builds over it.
 void Roster::release(std::span<const Slot> slots) {
   for (const Slot slot : slots) creatures_[slot].notes.reset();

@@ -66,9 +66,6 @@ class Roster {
     }
   }
 
-  // Apart from what the creatures' notes hold.
-  [[nodiscard]] std::size_t memory_bytes() const;
-
  private:
   static constexpr std::size_t most_births_per_action = std::max(limits::skill_targets, limits::young) + 2;
   struct Entry {

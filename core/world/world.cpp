@@ -4,24 +4,6 @@
 #include <tuple>
 
 namespace undercroft {
-namespace {
-
-// From a sample, since a host asks after every tick.
-std::size_t notes_bytes(const Roster& roster) {
-  constexpr std::size_t samples = 32;
-  const std::size_t stride = (roster.slots() / samples) | 1U;
-  std::size_t bytes = 0;
-  for (std::size_t slot = 0; slot < roster.slots(); slot += stride) {
-    const Boxed<Notes>& notes = roster[static_cast<Slot>(slot)].notes;
-    if (!notes) continue;
-    const std::size_t cells =
-        notes->route.size() + notes->plan.path.capacity() + (notes->trail ? notes->trail->cells.capacity() : 0);
-    bytes += sizeof(Notes) + (cells * sizeof(Cell));
-  }
-  return bytes * stride;
-}
-
-}  // namespace
 
 void World::adopt(std::shared_ptr<const Rules> new_rules) {
   rules = std::move(new_rules);
@@ -53,14 +35,6 @@ Event& World::new_event(EventType type, const Creature& subject, const Creature*
     event.target_species = kind_of(*target).name;
   }
   return event;
-}
-
-std::size_t World::memory_bytes() const {
-  constexpr std::size_t index_bytes = 40;  // A creature's share of the roster's lists and the schedule.
-  const std::size_t cell_bytes = sizeof(Terrain) + (2 * sizeof(u16)) + (grid.lichen.empty() ? 0 : sizeof(Tick));
-  const std::size_t hero_bytes = grid.footprints.size() + (heroes.size() * grid.size() / 4);
-  return sizeof(World) + notes_bytes(roster) + (grid.size() * cell_bytes) +
-         (roster.slots() * (sizeof(Creature) + index_bytes)) + occupancy.memory_bytes() + hero_bytes;
 }
 
 void World::reindex() {

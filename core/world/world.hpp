@@ -80,8 +80,6 @@ struct World : Progress {
     return (EventTypes{journal.wants_changes} | (journal.wanted_events & bit_of(type))) != 0;
   }
 
-  [[nodiscard]] std::size_t memory_bytes() const;
-
   // The occupancy, ready to be asked about these species.
   [[nodiscard]] const Occupancy& whereabouts(SpeciesSet sought) const {
     if (!occupancy.covers(sought)) [[unlikely]] {

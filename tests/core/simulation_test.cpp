@@ -1,6 +1,8 @@
 // Commands, inspection, saving and the checks of a scenario.
 #include <functional>
 
+#include <malloc.h>
+
 #include "core/game/keyframe.hpp"
 #include "proto/scenario/load.hpp"
 #include "tests/core/dungeon.hpp"
@@ -183,9 +185,13 @@ TEST(Compacting, FreesTheMemoryOfTheDeadAndChangesNothingElse) {
   dungeon.run(45);
   for (CreatureId id = 1; id <= 900; ++id) dungeon.give(Remove{.id = id});
   Simulation untouched = dungeon.simulation;
-  const std::size_t bytes = dungeon->memory_bytes();
+  const auto heap_bytes = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+  const std::size_t bytes = heap_bytes();
   dungeon->compact();
-  EXPECT_LT(dungeon->memory_bytes(), bytes / 3);
+  // A sanitizer's heap does not show here.
+  if (bytes > 0) {
+    EXPECT_LT(heap_bytes() + (800 * sizeof(Creature)), bytes);
+  }
   EXPECT_EQ(dungeon->rules(), untouched.rules());
   for (i32 tick = 0; tick < 300; ++tick) {
     ASSERT_EQ(dungeon->hash(), untouched.hash()) << tick;
