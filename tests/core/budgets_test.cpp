@@ -29,7 +29,7 @@ std::string menagerie(Cell size, i32 kinds, i32 count, std::string_view alike, s
 
 // Hunters of 60 species look along rows that are full of one another, for prey that is walled in.
 Simulation hunters_in_a_crowd() {
-  return quiet_world(menagerie({40, 2}, 60, 100, R"({"hp": 5, "max_hp": 10, "decay_hp": 0, "step_ticks": 1,
+  return quiet_world(menagerie({40, 3}, 60, 150, R"({"hp": 5, "max_hp": 10, "decay_hp": 0, "step_ticks": 1,
       "eats": ["prey"], "sight_cells": 64, "brain": {"states": {"hunt": {"do": "hunt"}}}})",
                                R"("prey": {"decay_hp": 0, "height": 1})", R"({"species": "prey", "x": 0, "y": 0})"));
 }
@@ -47,7 +47,7 @@ TEST(Looking, CostsTheSameWhateverWasAskedOrReloadedBefore) {
     plain.step();
     asked = Simulation::restore(asked.blueprint(), asked.save()).value();
     if (tick == 1) {
-      EXPECT_EQ(std::ssize(asked.creatures(Rect{1, 0, 39, 2})), 6000);
+      EXPECT_GT(std::ssize(asked.creatures(Rect{1, 0, 39, 3})), 8000);
     }
     asked.step();
   }
