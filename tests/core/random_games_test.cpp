@@ -70,7 +70,7 @@ struct Mirror {
     world.grid().bounds().for_each_cell([&](Cell cell) { cells.push_back(world.cell(cell)); });
   }
   void apply(const Changes& changes, i32 width) {
-    for (const auto& [now, was] : changes.creatures) {
+    for (const auto& [now, was, step_ticks] : changes.creatures) {
       RC_ASSERT(was == (creatures.contains(now.id) ? creatures[now.id].cell() : nowhere));
       creatures[now.id] = now;
     }
