@@ -23,11 +23,10 @@ using Mode = SchemaWriter::Mode;
 // by its tag's key.
 std::string public_name(std::string name) {
   static const std::map<std::string_view, std::string_view> exceptions{
-      {"op", "Command"},           {"do", "Behaviour"},
-      {"State", "BrainState"},     {"Species", "SpeciesRules"},
-      {"CellView", "ChangedCell"}, {"WorldSummary", "World"},
-      {"Problem", "Stop"},         {"ProblemDetails", "Problem"},
-      {"PacePatch", "WorldPatch"}, {"UpgradeView", "FamilyLevel"}};
+      {"op", "Command"},           {"do", "Behaviour"},           {"State", "BrainState"},
+      {"Species", "SpeciesRules"}, {"CellView", "ChangedCell"},   {"WorldSummary", "World"},
+      {"Problem", "Stop"},         {"ProblemDetails", "Problem"}, {"PacePatch", "WorldPatch"},
+      {"RunResult", "Run"},        {"UpgradeView", "FamilyLevel"}};
   if (const auto found = exceptions.find(name); found != exceptions.end()) return std::string(found->second);
   for (const std::string_view suffix : {"View", "Message"}) {
     if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());
@@ -55,6 +54,8 @@ std::string name_of_type(const Outline& outline) {
   const bool is_variant = outline.type != nullptr && outline.parts.size() == 1 && outline.parts[0].form == Form::tagged;
   return is_variant ? public_name(std::string(outline.parts[0].info.name)) : "";
 }
+
+bool is_scenario(const Outline& outline) { return outline.type != nullptr && *outline.type == typeid(Scenario); }
 
 Json of_type(std::string_view type) { return json_object({{"type", json_text(type)}}); }
 
@@ -112,7 +113,13 @@ Json SchemaWriter::reference_to(const std::string& name, Write write) {
   return json_object({{"$ref", {(reader_ == Reader::editor ? "#/$defs/" : "#/components/schemas/") + name}}});
 }
 
+Json SchemaWriter::define(const std::string& name, const Outline& outline, Mode mode) {
+  return reference_to(name, [&] { return with_description(spelt_out(outline, mode), outline.type_meaning); });
+}
+
 Json SchemaWriter::schema_of(const Outline& outline, Mode mode) {
+  // A scenario is sent out as people write one.
+  if (is_scenario(outline)) mode = Mode::input;
   if (outline.form == Form::recursion) {
     const auto is_meant = [&](const Outline* each) { return each->type != nullptr && *each->type == *outline.type; };
     return named_schema(**std::ranges::find_if(enclosing_, is_meant), mode);
@@ -125,12 +132,16 @@ Json SchemaWriter::named_schema(const Outline& outline, Mode mode) {
   const std::string name = name_of_type(outline) + (mode == Mode::patch && outline.form == Form::object ? "Patch" : "");
   ensure(*named_types_.try_emplace(name, outline.type).first->second == *outline.type,
          "two types have one name in the contracts; give one another in `public_name`");
-  return reference_to(name, [&] { return with_description(spelt_out(outline, mode), outline.type_meaning); });
+  return define(name, outline, mode);
 }
 
-// What is written is a whole ruleset, which is also a valid input.
+// What is written is a whole ruleset, whose parts are described as for input.
 Json SchemaWriter::rules_schema(Mode mode) {
-  if (mode == Mode::output) return reference_to("Ruleset", [&] { return spelt_out(ruleset_outline(), Mode::input); });
+  if (mode == Mode::output) {
+    Outline rules = ruleset_outline();
+    for (Outline& field : rules.parts) field.info.is_required = !field.is_omissible;
+    return define("Ruleset", rules, Mode::input);
+  }
   return reference_to(reader_ == Reader::editor ? "rules" : "RulesetPatch",
                       [&] { return spelt_out(ruleset_outline(), Mode::patch); });
 }
@@ -186,7 +197,7 @@ void SchemaWriter::add_fields(Json& schema, const Outline& owner, Mode mode) {
 
 Json SchemaWriter::object_schema(const Outline& outline, Mode mode) {
   Json schema = of_type("object");
-  if (outline.type != nullptr && *outline.type == typeid(Scenario)) schema["properties"]["$schema"] = of_type("string");
+  if (is_scenario(outline)) schema["properties"]["$schema"] = of_type("string");
   add_fields(schema, outline, mode);
   if (std::ranges::find(outline.parts, Form::tagged, &Outline::form) == outline.parts.end()) {
     schema["additionalProperties"] = {false};
@@ -210,6 +221,7 @@ Json SchemaWriter::spelt_out(const Outline& outline, Mode mode) {
     case Form::text:
       return with_size(of_type("string"), "maxLength", info);
     case Form::choice:
+      if (reader_ == Reader::code_generator) schema = of_type("string");
       for (const std::string_view choice : outline.choices) schema["enum"].push(json_text(choice));
       return schema;
     case Form::cell:

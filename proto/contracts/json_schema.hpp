@@ -24,6 +24,8 @@ class SchemaWriter {
   explicit SchemaWriter(Reader reader) : reader_(reader) {}
 
   Json schema_of(const Outline& outline, Mode mode);
+  // Gives an outline that has no type of its own a name, and returns the reference.
+  Json define(const std::string& name, const Outline& outline, Mode mode);
   [[nodiscard]] const Json& definitions() const { return definitions_; }
 
  private:

@@ -31,6 +31,7 @@ struct Json {
     return std::get_if<Kind>(&value);
   }
   bool is_null() const { return value.index() == 0; }
+  bool is_number() const { return as<std::int64_t>() != nullptr || as<double>() != nullptr; }
 
   // Keys match in any ASCII letter case. Null when there is no such key, or this is no object.
   const Json* find(std::string_view key) const;

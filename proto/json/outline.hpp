@@ -89,7 +89,7 @@ Outline number_outline(Outline::Form form, FieldInfo info, const std::type_info*
 template <Custom T>
 Outline custom_outline(const FieldInfo& info, const EnclosingTypes& enclosing) {
   Outline outline = outline_of<typename T::Shape>(info, enclosing);
-  if constexpr (requires { T::meaning; }) {
+  if constexpr (requires { T::meaning; } && !Tabled<T>) {
     outline.type = &typeid(T);
     outline.type_meaning = T::meaning;
   }
@@ -118,6 +118,10 @@ Outline outline_of(const FieldInfo& info, const EnclosingTypes& enclosing) {
     return {.form = any, .info = info};
   } else if constexpr (std::same_as<T, Ruleset> || std::same_as<T, RulesPatch>) {
     return {.form = rules, .info = info};
+  } else if constexpr (requires { T::outline(); }) {
+    Outline outline = T::outline();
+    outline.info = info;
+    return outline;
   } else if constexpr (Custom<T>) {
     return custom_outline<T>(info, enclosing);
   } else if constexpr (Maybe<T>) {

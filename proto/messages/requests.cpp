@@ -6,9 +6,8 @@
 #include <fmt/format.h>
 
 #include "proto/json/parse.hpp"
-#include "proto/json/read.hpp"
 #include "proto/json/write.hpp"
-#include "proto/messages/world.hpp"
+#include "proto/messages/read_request.hpp"
 
 namespace undercroft {
 namespace {
@@ -18,32 +17,6 @@ constexpr double fastest_speed = 10'000;
 
 enum class MessageType : u8 { subscribe, command, step };
 constexpr auto names_of(MessageType /*tag*/) { return names("subscribe", "command", "step"); }
-
-struct PaceFields {
-  std::optional<bool> running;
-  std::optional<bool> wait_for_player;
-  std::optional<std::variant<double, SpeedWord>> speed;
-
-  static constexpr auto fields() {
-    return field_table(field("running", &PaceFields::running), field("wait_for_player", &PaceFields::wait_for_player),
-                       field("speed", &PaceFields::speed));
-  }
-};
-
-struct SubscribeFields {
-  std::optional<Region> region;
-  std::optional<std::vector<EventType>> events;
-  std::optional<i32> fps;
-  std::optional<StreamForm> form;
-  std::optional<i64> bytes_per_second;
-
-  static constexpr auto fields() {
-    return field_table(field("region", &SubscribeFields::region), field("events", &SubscribeFields::events),
-                       field("fps", &SubscribeFields::fps).range(1, max_fps), field("form", &SubscribeFields::form),
-                       field("bytes_per_second", &SubscribeFields::bytes_per_second)
-                           .range(min_stream_bytes_per_second, max_stream_bytes_per_second));
-  }
-};
 
 struct Envelope {
   MessageType type = MessageType::subscribe;
@@ -61,37 +34,6 @@ void check_creature_key(const Json& command, const Place& place) {
   if (!names_a_creature(command) || command.find("creature") == nullptr) return;
   (place / "creature")
       .report(R"(here a command names its creature as "id"; "creature" is for a stream's "command" message)");
-}
-
-// Finds the commands in a request that are spelt as only a stream's `command` message is.
-template <class T>
-Mistakes find_stream_spellings(const Json& json) {
-  Mistakes mistakes;
-  const Place root(mistakes);
-  if constexpr (std::is_same_v<T, Command>) check_creature_key(json, root);
-  if constexpr (std::is_same_v<T, StepRequest>) {
-    const Json* commands = json.find("commands");
-    const Json::Array* items = commands != nullptr ? commands->as<Json::Array>() : nullptr;
-    for (std::size_t i = 0; items != nullptr && i < items->size(); ++i) {
-      check_creature_key((*items)[i], root / "commands" / i);
-    }
-  }
-  return mistakes;
-}
-
-template <class T>
-OrProblem<T> read_as(const Json& json, const char* code) {
-  auto value = read_json<T>(json);
-  if (value) return std::move(*value);
-  Mistakes misspelt = find_stream_spellings<T>(json);
-  return bad_input(code, std::move(misspelt.empty() ? value.error() : misspelt));
-}
-
-template <class T>
-OrProblem<T> read_body(std::string_view body, const char* code) {
-  auto json = parse_json(body.empty() ? "{}" : body);
-  if (!json) return bad_input(code, std::move(json.error()));
-  return read_as<T>(*json, code);
 }
 
 // A region may also be spelt [x, y, width, height].
@@ -115,7 +57,7 @@ OrProblem<Subscribe> read_subscribe(Json& json) {
     change.region = whole_map;
   }
   if (json.find("events") != nullptr) change.events = all_events;
-  const auto given = read_as<SubscribeFields>(json, "invalid_message");
+  const auto given = read_request<SubscribeRequest>(json, "invalid_message");
   if (!given) return std::unexpected(given.error());
   if (given->region) change.region = *given->region;
   if (given->events) {
@@ -155,30 +97,35 @@ ClientMessage unreadable(Mistakes mistakes) { return {.request = bad_input("inva
 
 }  // namespace
 
-OrProblem<PacePatch> read_pace_patch(std::string_view body) {
-  const auto given = read_body<PaceFields>(body, "invalid_request");
-  if (!given) return std::unexpected(given.error());
-  PacePatch patch{.running = given->running, .wait_for_player = given->wait_for_player};
-  if (given->speed) {
-    const double* multiple = std::get_if<double>(&*given->speed);
-    if (multiple != nullptr && !(*multiple >= slowest_speed && *multiple <= fastest_speed)) {
-      return bad_input("invalid_request", {{"/speed", fmt::format("expected {} to {}, or \"max\", but found {}",
-                                                                  slowest_speed, fastest_speed, *multiple)}});
-    }
-    patch.speed = multiple != nullptr ? *multiple : max_speed;
+template OrProblem<Command> read_request(std::string_view body);
+template OrProblem<StepRequest> read_request(std::string_view body);
+
+void read_special(const Source& source, Speed& speed) {
+  Speed::Shape given = speed.multiple;
+  read_value(source, given);
+  const double* multiple = std::get_if<double>(&given);
+  if (multiple != nullptr && source.json().is_number() && (*multiple < slowest_speed || *multiple > fastest_speed)) {
+    return source.report(
+        fmt::format("expected {} to {}, or \"max\", but found {}", slowest_speed, fastest_speed, *multiple));
   }
-  return patch;
+  speed.multiple = multiple != nullptr ? *multiple : max_speed;
 }
 
-OrProblem<Command> read_command_request(std::string_view body) { return read_body<Command>(body, "invalid_command"); }
-
-OrProblem<StepRequest> read_step_request(std::string_view body) {
-  return read_body<StepRequest>(body, "invalid_request");
+Problem refuse_request(const Json& json, std::string code, Mistakes mistakes) {
+  Mistakes misspelt;
+  const Place root(misspelt);
+  check_creature_key(json, root);
+  const Json* commands = json.find("commands");
+  const Json::Array* items = commands != nullptr ? commands->as<Json::Array>() : nullptr;
+  for (std::size_t i = 0; items != nullptr && i < items->size(); ++i) {
+    check_creature_key((*items)[i], root / "commands" / i);
+  }
+  return bad_input(std::move(code), std::move(misspelt.empty() ? mistakes : misspelt)).error();
 }
 
-OrProblem<ForkRequest> read_fork_request(std::string_view body) {
-  return read_body<ForkRequest>(body, "invalid_request");
-}
+OrProblem<Command> read_command_request(std::string_view body) { return read_request<Command>(body); }
+
+OrProblem<StepRequest> read_step_request(std::string_view body) { return read_request<StepRequest>(body); }
 
 ClientMessage read_client_message(std::string_view text) {
   auto json = parse_json(text);
@@ -195,7 +142,7 @@ ClientMessage read_client_message(std::string_view text) {
 
   Json head{.value = Json::Object()};
   if (json->find("type") != nullptr) head["type"] = json->take("type");
-  const auto envelope = read_as<Envelope>(head, "invalid_message");
+  const auto envelope = read_request<Envelope>(head, "invalid_message");
   if (!envelope) return {std::move(id), std::unexpected(envelope.error())};
   switch (envelope->type) {
     case MessageType::subscribe:
@@ -205,7 +152,7 @@ ClientMessage read_client_message(std::string_view text) {
     case MessageType::step:
       break;
   }
-  return message_of(std::move(id), read_as<StepRequest>(*json, "invalid_message"));
+  return message_of(std::move(id), read_request<StepRequest>(*json, "invalid_message"));
 }
 
 OrProblem<EventTypes> read_event_types(std::span<const std::string> names, std::string_view parameter) {

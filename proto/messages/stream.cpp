@@ -106,8 +106,6 @@ DeltaMessage delta_of(const Simulation& simulation, i64 seq, const Delta& delta)
 
 std::vector<std::string> hello_messages(const Simulation& simulation) { return split(hello_of(simulation)); }
 
-std::string hello_json(const Simulation& simulation) { return to_json(hello_of(simulation)); }
-
 std::vector<std::string> snapshot_messages(const Simulation& simulation, i64 seq, const Pace& pace, Rect region,
                                            std::optional<Missed> missed) {
   return split(SnapshotMessage{.seq = seq,

@@ -274,7 +274,6 @@ HelloMessage hello_of(const Simulation& simulation);
 DeltaMessage delta_of(const Simulation& simulation, i64 seq, const Delta& delta);
 
 std::vector<std::string> hello_messages(const Simulation& simulation);
-std::string hello_json(const Simulation& simulation);  // In one piece, however long.
 std::vector<std::string> snapshot_messages(const Simulation& simulation, i64 seq, const Pace& pace, Rect region,
                                            std::optional<Missed> missed);
 std::vector<std::string> delta_messages(const Simulation& simulation, i64 seq, const Delta& delta);

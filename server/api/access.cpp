@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/base/names.hpp"
+#include "proto/messages/query.hpp"
 #include "server/api/answer.hpp"
-#include "server/api/query.hpp"
 #include "server/host/base/tokens.hpp"
 #include "server/host/host.hpp"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "proto/json/write.hpp"
+#include "proto/messages/answers.hpp"
 #include "server/api/log.hpp"
 
 namespace undercroft::api {
@@ -33,15 +34,8 @@ Status status_of(Problem::Kind kind) {
 }
 
 net::Response write_problem(Status status, const Problem& problem) {
-  JsonWriter out;
-  out.begin_object();
-  out.key("title").string(net::reason_phrase(status));
-  out.key("status").number(std::to_underlying(status));
-  out.key("code").string(problem.code);
-  out.key("detail").string(problem.detail);
-  if (!problem.errors.empty()) write_member(out, "errors", problem.errors);
-  out.end_object();
-  net::Response response{.status = status, .content_type = "application/problem+json", .body = out.take()};
+  const ProblemDetails details{net::reason_phrase(status), static_cast<i32>(status), problem};
+  net::Response response{.status = status, .content_type = "application/problem+json", .body = to_json(details)};
   if (status == Status::unauthorized) response.headers.push_back({"WWW-Authenticate", "Bearer"});
   if (status == Status::unavailable || status == Status::too_many_requests) {
     response.headers.push_back({"Retry-After", std::to_string(problem.retry_after_s)});

@@ -5,7 +5,8 @@
 
 #include "proto/json/layout.hpp"
 #include "proto/json/parse.hpp"
-#include "proto/json/writer.hpp"
+#include "proto/json/write.hpp"
+#include "proto/messages/answers.hpp"
 #include "proto/scenario/built_ins.hpp"
 #include "proto/scenario/load.hpp"
 #include "server/api/posted_scenario.hpp"
@@ -15,17 +16,6 @@ namespace {
 
 // Each scenario's item in the list, by name.
 using Entries = std::map<std::string, std::string>;
-
-std::string write_entry(std::string_view name, std::string_view title, std::string_view description, bool built_in) {
-  JsonWriter out;
-  out.begin_object();
-  out.key("name").string(name);
-  out.key("title").string(title);
-  out.key("description").string(description);
-  out.key("built_in").boolean(built_in);
-  out.end_object();
-  return out.take();
-}
 
 std::string text_at(const Json& document, std::string_view key) {
   const Json* const found = document.find(key);
@@ -37,7 +27,8 @@ const Entries& built_in_entries() {
     Entries made;
     for (const auto& [name, text] : built_in_scenarios()) {
       const Json document = parse_json(text).value();
-      made.emplace(name, write_entry(name, text_at(document, "name"), text_at(document, "description"), true));
+      made.emplace(name,
+                   to_json(ScenarioEntryView{name, text_at(document, "name"), text_at(document, "description"), true}));
     }
     return made;
   }();
@@ -46,15 +37,11 @@ const Entries& built_in_entries() {
 
 // The cursor is the first name of the next page.
 std::string write_page(const Entries& entries, const PageQuery& page) {
-  JsonWriter out;
-  out.begin_object();
-  out.key("items").begin_array();
+  JsonWriter items;
   auto next = entries.lower_bound(page.cursor);
-  for (std::size_t count = 0; count < page.limit && next != entries.end(); ++count, ++next) out.raw(next->second);
-  out.end_array();
-  next == entries.end() ? out.key("next_cursor").null() : out.key("next_cursor").string(next->first);
-  out.end_object();
-  return out.take();
+  for (std::size_t count = 0; count < page.limit && next != entries.end(); ++count, ++next) items.raw(next->second);
+  return to_json(
+      ListPage<ScenarioEntryView>{{items.text()}, next == entries.end() ? std::nullopt : std::optional(next->first)});
 }
 
 Problem read_only(std::string_view name) {
@@ -65,16 +52,16 @@ Problem read_only(std::string_view name) {
 
 }  // namespace
 
-Task<net::Response> list_scenarios(Request& request) {
+Task<net::Response> list_scenarios(Request& request, PageQuery query) {
   std::vector<ScenarioEntry> saved = co_await request.host().saved_scenarios();
   Entries entries = built_in_entries();
   for (ScenarioEntry& each : saved) entries[each.name] = std::move(each.blurb);
-  co_return json_response(write_page(entries, request.page()));
+  co_return json_response(write_page(entries, query));
 }
 
-Task<net::Response> get_scenario(Request& request) {
+Task<net::Response> get_scenario(Request& request, SourceQuery query) {
   std::string document = co_await fetch_named_scenario(request.host(), request.arguments.front());
-  if (request.query.flag("source")) {
+  if (query.source) {
     co_return net::Response{.content_type = "text/plain; charset=utf-8", .body = std::move(document)};
   }
   hosting::Work work = request.host().work_for(request.call);
@@ -86,12 +73,13 @@ Task<net::Response> save_scenario(Request& request) {
   const std::string& name = request.arguments.front();
   or_throw(check_id(name));
   if (find_built_in(name)) throw ProblemError(read_only(name));
-  std::string document = co_await fetch_posted_scenario(request);
+  std::string document = co_await fetch_posted_scenario(request, std::nullopt);
   hosting::Work work = request.host().work_for(request.call);
   auto check = [&] {
     const auto blueprint = or_invalid_scenario(load_scenario(document));
     or_invalid_scenario(try_scenario(blueprint));
-    return ScenarioEntry{name, write_entry(name, blueprint->scenario.name, blueprint->scenario.description, false)};
+    return ScenarioEntry{name,
+                         to_json(ScenarioEntryView{name, blueprint->scenario.name, blueprint->scenario.description})};
   };
   const ScenarioEntry entry = co_await work.run(check);
   const bool is_new = co_await request.host().save_scenario(entry, std::move(document));

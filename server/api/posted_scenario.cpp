@@ -29,8 +29,7 @@ Task<std::string> fetch_named_scenario(Host& host, std::string name) {
   co_return std::string(*built_in);
 }
 
-Task<std::string> fetch_posted_scenario(Request& request) {
-  const std::optional<std::string> name = request.query.get<std::string>("scenario");
+Task<std::string> fetch_posted_scenario(Request& request, std::optional<std::string> name) {
   if (name && is_blank(request.body)) co_return co_await fetch_named_scenario(request.host(), *name);
   if (!name && !request.body.empty()) co_return std::move(request.body);
   const Mistake mistake = name ? Mistake{"?scenario", "give a scenario's name or a body, not both"}

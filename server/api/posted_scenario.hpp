@@ -9,7 +9,7 @@
 namespace undercroft::api {
 
 Task<std::string> fetch_named_scenario(Host& host, std::string name);
-Task<std::string> fetch_posted_scenario(Request& request);
+Task<std::string> fetch_posted_scenario(Request& request, std::optional<std::string> name);
 
 template <class T>
 T or_invalid_scenario(std::expected<T, Mistakes> result) {

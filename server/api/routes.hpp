@@ -1,16 +1,15 @@
-// The route table. proto/contracts/openapi.json describes the same routes, and a test holds the two together.
+// Finds a request's route in the table, which is in route_table.cpp.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <optional>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "server/api/query.hpp"
-#include "server/host/base/requests.hpp"
+#include "proto/contracts/contracts.hpp"
 #include "server/net/server.hpp"
+#include "server/net/task.hpp"
 
 namespace undercroft::api {
 
@@ -18,22 +17,31 @@ struct Request;
 
 // Of a command, a step, a patch or a fork: the same over REST as on the stream.
 inline constexpr std::size_t max_message_bytes = net::ServerLimits::message_bytes;
-inline constexpr std::size_t max_idempotency_key_bytes = 255;
-inline constexpr i64 max_page_items = 10'000;
+inline constexpr std::string_view recording_media_type = "application/vnd.undercroft.recording";
 
 // What a route's body holds, which sets its limit.
-enum class Body : std::uint8_t { message, scenario, recording };
+enum class BodyKind : u8 { message, scenario, recording };
 
-struct Route {
-  std::string_view method;
-  std::string_view pattern;
-  Task<net::Response> (*handler)(Request&) = nullptr;
-  std::optional<Role> least_role;  // none: anyone may call, and the query is ignored
-  std::vector<Parameter> parameters;
-  Body body = Body::message;
+struct Route : Operation {
+  BodyKind body_kind = BodyKind::message;
+  std::function<Task<net::Response>(Request&, QueryValues&)> handler;
 
   [[nodiscard]] bool concerns_world() const { return pattern.starts_with("/v1/worlds/{id}"); }
+  [[nodiscard]] bool is_stream() const { return answers.front().status == 101; }
+
+  // A repeat makes nothing, so it is never 201.
+  void idempotent() {
+    takes_idempotency_key = true;
+    if (answers.front().status == 201) or_status(200, "The same request had already made it");
+  }
+  // The same answer may come with another status, or in another form.
+  void or_status(i32 status, std::string_view when) { answers.push_back({status, when, answers.front().contents}); }
+  void or_content(Content content) { answers.front().contents.push_back(content); }
 };
+
+const std::vector<Route>& route_table();
+// The OpenAPI document of that table.
+std::string rest_contract();
 
 struct Match {
   const Route* route = nullptr;        // when path and method both fit

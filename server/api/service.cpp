@@ -64,9 +64,9 @@ std::optional<net::Response> refuse_headers(const net::RequestHead& head) {
 
 // A token holds no spaces, so any here were plus signs that the client did not escape.
 std::string token_in(const net::Target& target) {
-  for (const net::Target::Parameter& parameter : target.parameters) {
-    if (parameter.name != "token") continue;
-    std::string token = parameter.value;
+  for (const auto& [name, value] : target.parameters) {
+    if (name != "token") continue;
+    std::string token = value;
     std::ranges::replace(token, ' ', '+');
     return token;
   }
@@ -74,9 +74,9 @@ std::string token_in(const net::Target& target) {
 }
 
 // `curl -d` drops line breaks, which JSON survives unless it has line comments, and a recording never does.
-std::string_view hint_for(const net::RequestHead& head, Body kind, std::string_view body) {
+std::string_view hint_for(const net::RequestHead& head, BodyKind kind, std::string_view body) {
   const bool is_curls = head.header("Content-Type") == "application/x-www-form-urlencoded";
-  const bool is_fragile = kind == Body::recording ? is_curls : body.contains("//");
+  const bool is_fragile = kind == BodyKind::recording ? is_curls : body.contains("//");
   if (!is_fragile || body.contains('\n')) return {};
   return "; the body came with no line breaks, as curl -d sends it, which breaks // comments and recordings: use "
          "--data-binary";
@@ -92,12 +92,12 @@ class ApiExchange final : public net::Exchange {
       path_ = path_of(head);
     }
     if (std::optional<net::Response> response = screen(head)) return std::unexpected(std::move(*response));
-    switch (match_.route->body) {
-      case Body::scenario:
+    switch (match_.route->body_kind) {
+      case BodyKind::scenario:
         return limits::document_bytes;
-      case Body::recording:
+      case BodyKind::recording:
         return services_.server.limits().upload_bytes;
-      case Body::message:
+      case BodyKind::message:
         break;
     }
     // A caller with no token is given no memory to speak of.
@@ -119,13 +119,13 @@ class ApiExchange final : public net::Exchange {
   }
 
   Task<net::Response> handle(const net::RequestHead& head, std::string body, std::stop_token abandoned) override {
-    const std::string_view hint = hint_for(head, match_.route->body, body);
-    Request request{services_, head, match_.arguments, query_, std::move(body), call()};
+    const std::string_view hint = hint_for(head, match_.route->body_kind, body);
+    Request request{services_, head, match_.arguments, std::move(body), call()};
     request.call.abandoned = std::move(abandoned);
     request.call.idempotency_key = head.header("Idempotency-Key").value_or("");
-    if (match_.route->body == Body::message) request.call.body = request.body;
+    if (match_.route->body_kind == BodyKind::message) request.call.body = request.body;
     try {
-      co_return co_await match_.route->handler(request);
+      co_return co_await match_.route->handler(request, query_);
     } catch (ProblemError& refusal) {
       Problem& problem = refusal.problem;
       const bool concerns_whole_body = problem.errors.empty() || problem.errors.front().pointer.empty();
@@ -175,7 +175,7 @@ class ApiExchange final : public net::Exchange {
     }
     std::optional<net::Target> target = net::parse_target(head.target);
     if (target) match_ = find_route(head.method, std::move(target->segments));
-    const bool is_stream = match_.route != nullptr && match_.route->handler == watch_world;
+    const bool is_stream = match_.route != nullptr && match_.route->is_stream();
     if (std::optional<net::Response> refusal = judge(head, is_stream ? token_in(*target) : "")) return refusal;
     if (!target) {
       return problem_response(Status::bad_request, "malformed_request",
@@ -183,7 +183,7 @@ class ApiExchange final : public net::Exchange {
     }
     if (match_.route == nullptr) return answer_unrouted(head, match_);
     if (!match_.route->least_role) return std::nullopt;
-    OrProblem<Query> query = Query::read(target->parameters, match_.route->parameters);
+    OrProblem<QueryValues> query = read_query(target->parameters, match_.route->parameters);
     if (!query) return problem_response(query.error());
     query_ = std::move(*query);
     return refuse_headers(head);
@@ -203,7 +203,7 @@ class ApiExchange final : public net::Exchange {
   const Services& services_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   Match match_;
-  Query query_;
+  QueryValues query_;
   Role role_ = Role::watch;
   std::string accepted_origin_;
   std::string method_ = "-";

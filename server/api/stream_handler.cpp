@@ -36,7 +36,7 @@ class StreamChannel final : public net::Channel {
 
 }  // namespace
 
-Task<net::Response> watch_world(Request& request) {
+Task<net::Response> watch_world(Request& request, StreamQuery query) {
   if (!request.head.wants_websocket) {
     net::Response response = problem_response(net::Status::upgrade_required, "upgrade_required",
                                               "the stream is a WebSocket: open this address with ws:// or wss://, and "
@@ -44,15 +44,6 @@ Task<net::Response> watch_world(Request& request) {
     response.headers.push_back({"Upgrade", "websocket"});
     response.headers.push_back({"Sec-WebSocket-Version", "13"});
     co_return response;
-  }
-  StreamQuery query{.region = request.query.get<Rect>("region"),
-                    .events = request.query.get<Names>("events"),
-                    .fps = request.query.number("fps"),
-                    .bytes_per_second = request.query.number("bytes_per_second")};
-  if (const std::string asked = request.query.text("form"); asked == "compact") {
-    query.form = StreamForm::compact;
-  } else if (!asked.empty() && asked != "full") {
-    throw ProblemError(bad_parameter("form", "expected full or compact").error());
   }
   std::unique_ptr<Stream> stream = co_await request.host().watch(request.call, std::move(query));
   co_return net::Response{.status = net::Status::switching_protocols,

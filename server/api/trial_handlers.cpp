@@ -4,8 +4,7 @@
 #include <fmt/format.h>
 
 #include "proto/json/write.hpp"
-#include "proto/messages/state.hpp"
-#include "proto/messages/stream.hpp"
+#include "proto/messages/answers.hpp"
 #include "proto/scenario/load.hpp"
 #include "server/api/posted_scenario.hpp"
 #include "server/batch/exam.hpp"
@@ -24,36 +23,34 @@ void check_length(const Exam& exam, Tick most_ticks) {
 
 }  // namespace
 
-Task<net::Response> validate_scenario(Request& request) {
-  const std::string document = co_await fetch_posted_scenario(request);
+Task<net::Response> validate_scenario(Request& request, ValidationQuery query) {
+  const std::string document = co_await fetch_posted_scenario(request, query.scenario);
   hosting::Work work = request.host().work_for(request.call);
   auto validate = [&] { return or_invalid_scenario(try_scenario(or_invalid_scenario(load_scenario(document)))); };
   const Mistakes warnings = co_await work.run(validate);
-  co_return json_response(fmt::format(R"({{"valid":true,"warnings":{}}})", to_json(warnings)));
+  co_return json_response(to_json(Validation{.warnings = warnings}));
 }
 
-Task<net::Response> preview_scenario(Request& request) {
-  const std::string document = co_await fetch_posted_scenario(request);
+Task<net::Response> preview_scenario(Request& request, PreviewQuery query) {
+  const std::string document = co_await fetch_posted_scenario(request, query.scenario);
   hosting::Work work = request.host().work_for(request.call);
   auto preview = [&] {
     const auto blueprint = or_invalid_scenario(load_scenario(document));
     const Scenario& scenario = blueprint->scenario;
-    const Simulation simulation =
-        or_invalid_scenario(Simulation::start(blueprint, request.query.number("seed").value_or(scenario.seed)));
-    return fmt::format(R"({{"hello":{},"state":{},"rules":{}}})", hello_json(simulation),
-                       state_json(simulation, 0, request.query.get<Rect>("region")), rules_json(scenario.rules));
+    const Simulation simulation = or_invalid_scenario(Simulation::start(blueprint, query.seed.value_or(scenario.seed)));
+    return to_json(
+        Preview{hello_of(simulation), {state_json(simulation, 0, query.region)}, {rules_json(scenario.rules)}});
   };
   co_return json_response(co_await work.run(preview));
 }
 
-Task<net::Response> run_scenario(Request& request) {
-  const std::string document = co_await fetch_posted_scenario(request);
+Task<net::Response> run_scenario(Request& request, RunQuery query) {
+  const std::string document = co_await fetch_posted_scenario(request, query.scenario);
   hosting::Work work = request.host().work_for(request.call);
   std::string result;
   auto slice = [&, exam = std::optional<Exam>()]() mutable {
     if (!exam) {
-      exam.emplace(or_invalid_scenario(load_scenario(document)), request.query.number("seed"),
-                   request.query.number("ticks"));
+      exam.emplace(or_invalid_scenario(load_scenario(document)), query.seed, query.ticks);
       check_length(*exam, request.services.host_options.max_ticks_per_request);
     }
     if (exam->advance(hosting::Clock::now() + hosting::slice_time)) return true;

@@ -111,12 +111,7 @@ std::vector<Failure> find_failures(const Scenario& scenario, std::span<const See
 }
 
 void write_result(JsonWriter& out, const Trial& trial, std::span<const Failure> failures) {
-  out.begin_object();
-  out.key("seed").number(trial.seed());
-  write_metrics(out.key("metrics"), trial.simulation());
-  out.key("passed").boolean(failures.empty());
-  write_member(out, "failures", failures);
-  out.end_object();
+  write_value(out, RunResult{trial.seed(), {&trial.simulation()}, failures.empty(), failures});
 }
 
 }  // namespace undercroft

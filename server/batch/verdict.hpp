@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/json/writer.hpp"
+#include "proto/json/metrics.hpp"
 #include "server/batch/trial.hpp"
 
 namespace undercroft {
@@ -28,6 +28,19 @@ struct Failure {
   }
 };
 
+struct RunResult {
+  i64 seed = 0;
+  Metrics metrics;
+  bool passed = true;
+  std::span<const Failure> failures;
+
+  static constexpr auto fields() {
+    using R = RunResult;
+    return field_table(field("seed", &R::seed), field("metrics", &R::metrics), field("passed", &R::passed),
+                       field("failures", &R::failures, "The expectations that did not hold"));
+  }
+};
+
 struct SeedFindings {
   i64 seed = 0;
   std::vector<Finding> findings;
@@ -46,7 +59,7 @@ std::vector<Failure> find_failures(const Scenario& scenario, std::span<const See
 // Such as `population.slime at least 1 at tick 500`.
 std::string in_words(const Expectation& expectation);
 
-// {"seed", "metrics", "passed", "failures"}
+// As a RunResult.
 void write_result(JsonWriter& out, const Trial& trial, std::span<const Failure> failures);
 
 }  // namespace undercroft

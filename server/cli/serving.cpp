@@ -46,9 +46,9 @@ net::ServerLimits server_limits(const ServeArguments& arguments) {
 }
 
 // An environment variable cannot be repeated, so each value may be a list.
-api::Names flatten(const std::vector<std::string>& lists) {
-  api::Names names;
-  for (const std::string& list : lists) std::ranges::move(api::split_at_commas(list), std::back_inserter(names));
+Names flatten(const std::vector<std::string>& lists) {
+  Names names;
+  for (const std::string& list : lists) std::ranges::move(split_at_commas(list), std::back_inserter(names));
   return names;
 }
 

@@ -97,8 +97,6 @@ std::string Host::list(const PageQuery& page) const {
   const bool has_more = page.limit > 0 && worlds.size() > page.limit;
   worlds.resize(std::min(worlds.size(), page.limit));
   JsonWriter out;
-  out.begin_object();
-  out.key("items").begin_array();
   for (const auto& world : worlds) world->write_listing(out);
   return finish_page(out, has_more ? std::optional(worlds.back()->identity().id) : std::nullopt);
 }

@@ -41,7 +41,7 @@ std::optional<Target> parse_target(std::string_view text) {
   for (std::string segment : url->segments()) target.segments.push_back(std::move(segment));
   for (urls::param parameter : url->params()) {
     if (parameter.key.empty() && !parameter.has_value) continue;
-    target.parameters.push_back({.name = std::move(parameter.key), .value = std::move(parameter.value)});
+    target.parameters.emplace_back(std::move(parameter.key), std::move(parameter.value));
   }
   return target;
 }

@@ -5,19 +5,15 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace undercroft::net {
 
 // Percent escapes are decoded.
 struct Target {
-  struct Parameter {
-    std::string name;
-    std::string value;
-  };
-
   std::vector<std::string> segments;
-  std::vector<Parameter> parameters;
+  std::vector<std::pair<std::string, std::string>> parameters;  // names and values
 };
 
 std::optional<Target> parse_target(std::string_view text);

@@ -3,7 +3,7 @@ find_program(NODE_PROGRAM node REQUIRED)
 set(bundle ${CMAKE_CURRENT_BINARY_DIR}/bundle)
 set(bundled_files index.html icon.svg viewer.js text-editor.js viewer.css display.woff licences.txt)
 list(TRANSFORM bundled_files PREPEND ${bundle}/)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* ${PROJECT_SOURCE_DIR}/proto/typescript/src/*)
 
 add_custom_command(
   OUTPUT ${bundled_files}

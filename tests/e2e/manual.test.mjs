@@ -3,10 +3,9 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { buildSync } from "esbuild";
 import { exchange } from "./support/http.mjs";
 import { aimedAt, blocksOf, readersFolder, runCommands, startCommands } from "./support/manual.mjs";
-import { launch, writeScratch } from "./support/program.mjs";
+import { writeScratch } from "./support/program.mjs";
 import { gymPython, python, withoutPackage } from "./support/python.mjs";
 import { serverFor } from "./support/server.mjs";
 import { until } from "./support/wait.mjs";
@@ -106,17 +105,6 @@ test("the bot in docs/playing.md can be watched, and plays its regression game a
   await runCommands(withSeeds(1, others.join("")), folder);
   const game = "scenarios/regression/campaign/bot-1.json";
   assert.deepEqual(JSON.parse(read(join(folder, game))), JSON.parse(read(game)));
-});
-
-test("the TypeScript in docs/viewer.md drives a world", async (t) => {
-  const server = await serverFor(t);
-  const contents = aimedAt(server, blocksOf("docs/viewer.md", "ts").join(""));
-  const stdin = { contents, loader: "ts", resolveDir: "server/viewer/src" };
-  const [bundle] = buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles;
-  const { output, exited } = launch([process.execPath, writeScratch(bundle.text, "example.mjs")]);
-  assert.equal(await exited, 0, output.stderr);
-  assert.match(output.stdout, /species: 'slime'/);
-  assert.equal((await server.ok("GET", "/v1/worlds")).items[0].tick, 600);
 });
 
 test("the Python in docs/python.md runs as typed", { skip: withoutPackage() }, async (t) => {

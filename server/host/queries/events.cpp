@@ -27,13 +27,6 @@ std::optional<Position> read_position(std::string_view cursor) {
   return tick && skipped ? std::optional(Position{*tick, *skipped}) : std::nullopt;
 }
 
-JsonWriter open_page() {
-  JsonWriter out;
-  out.begin_object();
-  out.key("items").begin_array();
-  return out;
-}
-
 struct EventPager {
   Position start;
   Tick last_tick = 0;       // Of the query.
@@ -41,7 +34,7 @@ struct EventPager {
   EventTypes types = 0;
   std::optional<CreatureId> creature;
   std::size_t room = 0;
-  JsonWriter out = open_page();
+  JsonWriter out;
   Changes changes;
   std::optional<i64> first_work;
 
@@ -90,7 +83,7 @@ QueryPlan list_events(const Timeline& timeline, const EventQuery& query) {
 }
 
 QueryPlan list_marks(const Timeline& timeline) {
-  JsonWriter out = open_page();
+  JsonWriter out;
   for (const Mark& mark : timeline.chronicle().marks) write_event(out, mark.event());
   return finish_page(out, std::nullopt);
 }

@@ -104,9 +104,8 @@ QueryPlan show_creature(const Timeline& timeline, const CreatureQuery& query) {
 QueryPlan show_path(const Timeline& timeline, const PathQuery& query) {
   const Simulation& simulation = timeline.simulation();
   const Grid& grid = simulation.grid();
-  const auto is_off_the_map = [&](i32 x, i32 y) { return x < 0 || y < 0 || x >= grid.width || y >= grid.height; };
-  if (const bool bad_start = is_off_the_map(query.from_x, query.from_y);
-      bad_start || is_off_the_map(query.to_x, query.to_y)) {
+  const auto is_off_the_map = [&](Cell cell) { return !grid.bounds().contains(cell); };
+  if (const bool bad_start = is_off_the_map(query.from); bad_start || is_off_the_map(query.to)) {
     throw ProblemError(bad_parameter(bad_start ? "from" : "to",
                                      fmt::format("outside the map, which is {} x {}", grid.width, grid.height)));
   }
@@ -117,7 +116,7 @@ QueryPlan show_path(const Timeline& timeline, const PathQuery& query) {
     if (kind == nullptr) throw ProblemError(bad_parameter("species", mistakes.front().message));
     height = kind->height;
   }
-  return path_json(simulation.path({query.from_x, query.from_y}, {query.to_x, query.to_y}, height));
+  return path_json(simulation.path(query.from, query.to, height));
 }
 
 }  // namespace undercroft::hosting

@@ -7,6 +7,7 @@
 
 #include "core/base/check.hpp"
 #include "proto/json/write.hpp"
+#include "proto/messages/answers.hpp"
 
 namespace undercroft::hosting {
 namespace {
@@ -99,11 +100,8 @@ Tick tick_so_far(const Timeline& timeline, std::optional<Tick> asked) {
               fmt::format("the world has run from tick 0 to {}, so it has no tick {}", timeline.tick(), tick)));
 }
 
-std::string finish_page(JsonWriter& out, const std::optional<std::string>& next_cursor) {
-  out.end_array();
-  write_member(out, "next_cursor", next_cursor);
-  out.end_object();
-  return out.take();
+std::string finish_page(const JsonWriter& items, std::optional<std::string> next_cursor) {
+  return to_json(ListPage<Json>{{items.text()}, std::move(next_cursor)});
 }
 
 std::optional<i64> read_cursor_number(std::string_view digits) {

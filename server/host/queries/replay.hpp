@@ -46,8 +46,8 @@ QueryPlan list_series(const Timeline& timeline, const SeriesQuery& query);
 QueryPlan export_scenario(const Timeline& timeline, const std::optional<Tick>& asked);
 QueryPlan export_recording(const Timeline& timeline);
 
-// Closes `items`, which is open, and the page.
-std::string finish_page(JsonWriter& out, const std::optional<std::string>& next_cursor);
+// `items` were written one after another, with no brackets.
+std::string finish_page(const JsonWriter& items, std::optional<std::string> next_cursor);
 std::optional<i64> read_cursor_number(std::string_view digits);
 std::unexpected<Problem> bad_cursor();
 

@@ -2,13 +2,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "proto/json/write.hpp"
+#include "proto/messages/answers.hpp"
 #include "server/host/queries/replay.hpp"
 
 namespace undercroft::hosting {
 namespace {
 
 // The points of one page: the multiples of `every` from `first` to `last`, and the present if it is `last`.
-struct SeriesPage {
+struct SeriesPager {
   std::vector<std::string> metrics;
   Tick every = 1;
   Tick next = 0;
@@ -17,18 +19,15 @@ struct SeriesPage {
   std::size_t room = 0;
   JsonWriter out;
 
-  void open(Tick first) {
-    out.begin_object();
-    out.key("every").number(every);
-    out.key("items").begin_array();
-    move_to(first);
-  }
   void move_to(Tick earliest) {
     next = (earliest + every - 1) / every * every;
     if (ends_at_present && earliest <= last) next = std::min(next, last);
   }
   [[nodiscard]] bool wants_more() const { return next <= last && room > 0; }
-  std::string finish() { return finish_page(out, next <= last ? std::optional(std::to_string(next)) : std::nullopt); }
+  [[nodiscard]] std::string finish() const {
+    return to_json(
+        SeriesPage{every, {{out.text()}, next <= last ? std::optional(std::to_string(next)) : std::nullopt}});
+  }
 
   template <class WriteValue>
   void add_point(WriteValue write) {
@@ -43,7 +42,7 @@ struct SeriesPage {
 };
 
 // A metric is 0 while the rules in force lack its species.
-void SeriesPage::add_point_from(const Simulation& simulation) {
+void SeriesPager::add_point_from(const Simulation& simulation) {
   add_point([&](JsonWriter& value, std::size_t i) {
     const Metric* metric = simulation.rules()->find_metric(metrics[i]);
     if (metric == nullptr || !metric->is_text()) return value.number(metric != nullptr ? simulation.read(*metric) : 0);
@@ -82,7 +81,7 @@ Selection select_metrics(const Timeline& timeline, const std::vector<std::string
   return selection;
 }
 
-std::string read_from_chronicle(SeriesPage page, const Timeline& timeline) {
+std::string read_from_chronicle(SeriesPager page, const Timeline& timeline) {
   const Chronicle& chronicle = timeline.chronicle();
   std::vector<std::size_t> columns;
   for (const std::string& name : page.metrics) {
@@ -109,12 +108,12 @@ QueryPlan list_series(const Timeline& timeline, const SeriesQuery& query) {
       query.page.cursor.empty() ? query.from.value_or(0) : read_cursor_number(query.page.cursor);
   if (!first) throw ProblemError(bad_cursor());
 
-  SeriesPage page{.metrics = std::move(selection.names),
-                  .every = std::clamp<Tick>(query.every.value_or(chronicle.every_ticks), 1, limits::safe_integer),
-                  .last = std::min(query.to.value_or(never), timeline.tick()),
-                  .ends_at_present = query.to.value_or(never) >= timeline.tick(),
-                  .room = query.page.limit};
-  page.open(std::clamp<Tick>(*first, 0, limits::safe_integer));
+  SeriesPager page{.metrics = std::move(selection.names),
+                   .every = std::clamp<Tick>(query.every.value_or(chronicle.every_ticks), 1, limits::safe_integer),
+                   .last = std::min(query.to.value_or(never), timeline.tick()),
+                   .ends_at_present = query.to.value_or(never) >= timeline.tick(),
+                   .room = query.page.limit};
+  page.move_to(std::clamp<Tick>(*first, 0, limits::safe_integer));
   if (!page.wants_more() ||
       (selection.is_sampled && page.every % chronicle.every_ticks == 0 && chronicle.covers(timeline.tick()))) {
     return read_from_chronicle(std::move(page), timeline);

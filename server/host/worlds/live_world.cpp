@@ -62,7 +62,7 @@ WorldProgress LiveWorld::progress() const {
 
 void LiveWorld::set_pace(const PacePatch& patch) {
   const bool running = patch.running.value_or(pace_.running);
-  const double speed = patch.speed.value_or(pace_.speed);
+  const double speed = patch.speed ? patch.speed->multiple : pace_.speed;
   if (patch.running) awaits_memory_ = false;
   if (patch.running || patch.wait_for_player) player_seen_at_.reset();
   if (running && patch.wait_for_player.value_or(false)) player_seen_at_ = Clock::now();

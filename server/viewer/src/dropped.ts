@@ -1,6 +1,6 @@
 // Opening a file of the user's: a recording as a world, and a scenario as a world or in the editor.
 
-import { type Client, Problem } from "./client/client";
+import { type Client, Problem } from "undercroft-client";
 import { playScenario } from "./dungeon/start";
 import { openInEditor } from "./editor/shelf";
 import { goTo } from "./route";

@@ -2,7 +2,7 @@
 
 import { type JSX, render } from "preact";
 import { useMemo } from "preact/hooks";
-import { Client } from "./client/client";
+import { Client } from "undercroft-client";
 import { DungeonScreen } from "./dungeon/screen";
 import { EditorScreen } from "./editor/screen";
 import { HomeScreen } from "./home/screen";

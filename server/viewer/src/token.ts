@@ -1,7 +1,7 @@
 // The server's token is remembered and taken out of the address, so that a copied address does not give it away.
 // A token that comes with a world is that world's share link, and stays in the address.
 
-import { Client } from "./client/client";
+import { Client } from "undercroft-client";
 import { currentRoute, routeChanged, showInAddressBar } from "./route";
 import { recall, remember } from "./storage";
 

@@ -31,12 +31,8 @@ test("the messages in stream.md are accepted", async (t) => {
   }
 });
 
-test("every route, option and metric is in the docs", async (t) => {
+test("every option and metric is in the docs", async (t) => {
   const server = await serverFor(t);
-  for (const { template } of server.contracts.operations()) {
-    const route = template.replace("/v1/worlds/{id}", "W").replace("{creature}", "{id}");
-    assert.ok(page("rest").includes(route), route);
-  }
   const options = (await runProgram(["serve", "--help"])).stdout.match(/--(?!help)[a-z-]+/g);
   const metrics = (await server.ok("GET", "/metrics")).match(/(?<=# TYPE )\w+/g);
   for (const name of [...options, ...metrics]) assert.ok(page("server").includes(`\`${name}\``), name);

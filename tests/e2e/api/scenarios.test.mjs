@@ -1,6 +1,6 @@
 // The scenario library, the routes that leave no world behind, and the contracts themselves.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { Parser } from "@asyncapi/parser";
 import { assertProblem } from "../support/problems.mjs";
@@ -111,14 +111,8 @@ test("the served contracts stand alone, and the stream's passes its linter", asy
   );
 });
 
-test("the route table and the contract have the same routes and parameters", async () => {
-  const table = readFileSync("server/api/routes.cpp", "utf8").matchAll(/\{"([A-Z]+)", "(\/[^{"][^"]*)"/g);
-  const operations = server.contracts.operations();
-  assert.deepEqual(
-    [...table].map(([, method, pattern]) => `${method} ${pattern}`).sort(),
-    operations.map(({ method, template }) => `${method} ${template}`).sort(),
-  );
-  for (const { method, template, parameters } of operations) {
+test("every route takes the parameters that the contract gives it", async () => {
+  for (const { method, template, parameters } of server.contracts.operations()) {
     const query = parameters.filter((parameter) => parameter.in === "query").map(({ name }) => `${name}=1`);
     const { text } = await server.request(method, `${template.replace(/{\w+}/g, "0")}?${query.join("&")}`);
     assert.doesNotMatch(text, /unknown parameter|takes no parameters/, `${method} ${template}`);

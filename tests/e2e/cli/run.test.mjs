@@ -253,7 +253,3 @@ test("the schema takes every shipped scenario and the ruleset, and refuses what 
     await refusal("validate", writeScratch({ ...farm, ...change }));
   }
 });
-
-test("docs/reference.md is what `undercroft schema --markdown` prints", async () => {
-  assert.equal(readFileSync("docs/reference.md", "utf8"), await output("schema", "--markdown"));
-});

@@ -61,6 +61,13 @@ export function launchFor(t, command, env) {
   return launched;
 }
 
+/** The stdout of any command that must succeed, run in a folder. */
+export async function runTool(command, folder, env) {
+  const { output, exited } = launch(["env", "--chdir", folder, ...command], env);
+  assert.equal(await exited, 0, `${command.join(" ")}\n${output.stdout}${output.stderr}`);
+  return output.stdout;
+}
+
 /** Runs the program to its end, and gives {status, stdout, stderr}. */
 export async function runProgram(args, env) {
   const { output, exited } = launch([program, ...args], env);

@@ -4,7 +4,7 @@
 
 #include "proto/json/parse.hpp"
 #include "proto/json/write.hpp"
-#include "proto/messages/requests.hpp"
+#include "proto/messages/read_request.hpp"
 #include "proto/messages/split_message.hpp"
 #include "proto/messages/stream.hpp"
 #include "proto/scenario/load.hpp"
@@ -107,10 +107,10 @@ TEST(Command, NamesItsCreatureAsIdEverywhereElse) {
 }
 
 TEST(PacePatch, TakesAMultipleOrMax) {
-  EXPECT_EQ(read_pace_patch(R"({"speed": 0.5})")->speed, 0.5);
-  EXPECT_EQ(read_pace_patch(R"({"speed": "max"})")->speed, max_speed);
+  EXPECT_EQ(read_request<PacePatch>(R"({"speed": 0.5})")->speed->multiple, 0.5);
+  EXPECT_EQ(read_request<PacePatch>(R"({"speed": "max"})")->speed->multiple, max_speed);
   for (const char* bad : {R"({"speed": 0})", R"({"speed": -1})", R"({"speed": "fast"})", R"({"speed": true})"}) {
-    EXPECT_EQ(read_pace_patch(bad).error().errors.at(0).pointer, "/speed") << bad;
+    EXPECT_EQ(read_request<PacePatch>(bad).error().errors.at(0).pointer, "/speed") << bad;
   }
 }
 

@@ -12,6 +12,7 @@
 
 #include "proto/json/parse.hpp"
 #include "proto/json/write.hpp"
+#include "proto/messages/read_request.hpp"
 #include "server/host/host.hpp"
 #include "tests/server/store/scratch_folder.hpp"
 
@@ -115,10 +116,7 @@ class Hosted {
   static Request read(Given& given, Call& caller) {
     if constexpr (std::is_convertible_v<Given, std::string_view>) {
       caller.body = given;
-      if constexpr (std::is_same_v<Request, PacePatch>) return or_throw(read_pace_patch(given));
-      if constexpr (std::is_same_v<Request, StepRequest>) return or_throw(read_step_request(given));
-      if constexpr (std::is_same_v<Request, ForkRequest>) return or_throw(read_fork_request(given));
-      if constexpr (std::is_same_v<Request, Command>) return or_throw(read_command_request(given));
+      return or_throw(read_request<Request>(given));
     } else {
       return std::move(given);
     }

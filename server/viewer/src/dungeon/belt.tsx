@@ -1,7 +1,7 @@
 // The row of tools and overlays under the map.
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Resource } from "../client/types";
+import type { Resource } from "undercroft-client";
 import { Icon } from "../ui/art";
 import { Button } from "../ui/button";
 import { useKeys } from "../ui/keys";

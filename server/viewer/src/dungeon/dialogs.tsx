@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { RulesetPatch } from "undercroft-client";
 import { parseJson } from "../editor/document";
 import { goTo, linkTo, type Route } from "../route";
 import { Button } from "../ui/button";
@@ -54,7 +55,7 @@ export function ForkDialog({ session, onClose }: SessionDialogProps): JSX.Elemen
   const [tick] = useState(session.scene?.tick ?? 0);
   const [patch, setPatch] = useState("");
   const fork = async (): Promise<void> => {
-    const rules = patch.trim() ? parseJson(patch) : undefined;
+    const rules = patch.trim() ? (parseJson(patch) as RulesetPatch | undefined) : undefined;
     if (patch.trim() && rules === undefined) throw new Error("That is not JSON.");
     goTo({ world: (await session.api.fork(tick, rules)).id });
     announce(

@@ -1,7 +1,7 @@
 // The game's own furniture: dig power, the countdown, the party's health, the goal and announcements.
 
 import type { JSX } from "preact";
-import type { Game } from "../client/types";
+import type { Game } from "undercroft-client";
 import { healthColour } from "../stage/cast";
 import { Icon, Portrait } from "../ui/art";
 import { Button } from "../ui/button";

@@ -1,7 +1,7 @@
 // The person at the screen: the tool in hand, the creature picked out, and what a click or a key does to the world.
 
+import type { Command, Inspection, Point, Resource } from "undercroft-client";
 import type { IconName } from "../art/icons";
-import type { Command, Inspection, Point, Resource } from "../client/types";
 import { Camera } from "../stage/camera";
 import { Effects } from "../stage/effects";
 import { cellOf, type Hand } from "../stage/gestures";
@@ -88,7 +88,7 @@ export class Keeper implements Hand {
   letGo(): void {
     const { steers, selected } = this.choices;
     // It may have died meanwhile, and then there is nothing to release.
-    if (steers) this.session.command({ op: "order", creature: selected }).catch(() => {});
+    if (steers && selected) this.session.command({ op: "order", id: selected }).catch(() => {});
     this.choose({ ...IDLE, tracks: this.choices.tracks && !steers });
   }
 
@@ -110,7 +110,7 @@ export class Keeper implements Hand {
   }
 
   order(fields: Record<string, unknown>): Promise<void> {
-    return this.give({ op: "order", creature: this.choices.selected, ...fields });
+    return this.give({ op: "order", id: this.choices.selected ?? 0, ...fields });
   }
 
   /** A finger's drag pans, unless it starts from the end of what it has marked. */

@@ -1,7 +1,7 @@
 // One frame of the dungeon, from the ground up.
 
+import type { Point } from "undercroft-client";
 import { iconOf } from "../art/icons";
-import type { Point } from "../client/types";
 import { drawCast } from "../stage/cast";
 import type { Frame } from "../stage/frame";
 import { drawAmounts, drawMind } from "../stage/overlays";

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Client } from "../client/client";
+import type { Client } from "undercroft-client";
 import { playFile } from "../dropped";
 import { noteVisit } from "../home/visits";
 import { InspectPanel } from "../panels/inspect";

@@ -1,6 +1,6 @@
 // Making a world and going there. It starts to run only once its player can see it.
 
-import type { Client, Source } from "../client/client";
+import type { Client, Source } from "undercroft-client";
 import { goTo } from "../route";
 import type { Session } from "../world/session";
 

@@ -1,7 +1,7 @@
 // Pause, step and speed, beside the timeline.
 
 import type { JSX } from "preact";
-import type { Speed } from "../client/types";
+import type { Speed } from "undercroft-client";
 import { useAction } from "../ui/action";
 import { SymbolButton } from "../ui/button";
 import { useKeys } from "../ui/keys";

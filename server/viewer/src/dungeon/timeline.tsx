@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { WorldEvent } from "undercroft-client";
 import type { IconName } from "../art/icons";
-import type { WorldEvent } from "../client/types";
 import { clamp } from "../stage/camera";
 import { Icon } from "../ui/art";
 import { SymbolButton } from "../ui/button";

@@ -1,6 +1,6 @@
 // What a click or a stroke on the editor's map writes into the scenario.
 
-import type { Cell, Point, Resource, Terrain } from "../client/types";
+import type { Cell, Point, Resource, Terrain } from "undercroft-client";
 import { cellOf, type Hand } from "../stage/gestures";
 import { announce, complain } from "../ui/toasts";
 import { TERRAIN_GLYPHS } from "../world/ground";

@@ -1,7 +1,7 @@
 // Reading and changing a scenario as text, so that its comments and layout outlive an edit.
 
 import { getNodeValue, type JSONPath, type Node, type ParseError, parse, parseTree } from "jsonc-parser";
-import type { Mistake } from "../client/types";
+import type { Mistake } from "undercroft-client";
 import { LINE_WIDTH } from "../ui/files";
 import { append, hasComments, isOnOneLine, memberOf, remove, replace } from "./splices";
 

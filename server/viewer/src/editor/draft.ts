@@ -1,7 +1,7 @@
 // The scenario being edited. Its text is the truth; the server says what that looks like and what is wrong with it.
 
-import { type Client, Problem } from "../client/client";
-import type { Mistake, Region } from "../client/types";
+import type { Mistake, Region } from "undercroft-client";
+import { type Client, Problem } from "undercroft-client";
 import { Camera } from "../stage/camera";
 import { Latest, mayPass, RETRY_MS } from "../ui/fetched";
 import { Signal } from "../ui/signal";

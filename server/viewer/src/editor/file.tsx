@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { Problem } from "../client/client";
-import type { Mistake } from "../client/types";
+import type { Mistake } from "undercroft-client";
+import { Problem } from "undercroft-client";
 import { Loaded, useFetched } from "../ui/fetched";
 import { placeMistakes } from "./document";
 import type { Draft } from "./draft";

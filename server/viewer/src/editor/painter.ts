@@ -1,6 +1,6 @@
 // One frame of the editor's map.
 
-import type { Point } from "../client/types";
+import type { Point } from "undercroft-client";
 import { drawCast } from "../stage/cast";
 import type { Frame } from "../stage/frame";
 import { drawRoute } from "../stage/overlays";

@@ -1,10 +1,10 @@
 // The editor's brushes.
 
 import type { JSX } from "preact";
+import type { Resource } from "undercroft-client";
 import { KING } from "../art/figures";
 import { ENTRANCE_ART } from "../art/icons";
 import { Look } from "../art/tiles";
-import type { Resource } from "../client/types";
 import { Art, Icon, Portrait, Tile } from "../ui/art";
 import { Section } from "../ui/controls";
 import { lookOfSoilWith } from "../world/ground";

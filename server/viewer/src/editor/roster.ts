@@ -1,7 +1,7 @@
 // Changes to a scenario's creatures. Their ids count up in the order of the list, and commands, expectations and
 // reactions name them by id, so every change renumbers those too.
 
-import type { Cell, Point } from "../client/types";
+import type { Cell, Point } from "undercroft-client";
 import {
   type Path,
   pointerTo,

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ScenarioEntry } from "../client/types";
+import type { ScenarioEntry } from "undercroft-client";
 import { Button } from "../ui/button";
 import { Field } from "../ui/controls";
 import { Dialog, Form } from "../ui/dialog";

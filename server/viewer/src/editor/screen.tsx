@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Client } from "../client/client";
+import type { Client } from "undercroft-client";
 import { editFile } from "../dropped";
 import { playScenario } from "../dungeon/start";
 import { linkTo } from "../route";

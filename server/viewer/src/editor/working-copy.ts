@@ -1,6 +1,6 @@
 // Where the editor's text lives: the saved scenario that it began from, and its draft in this browser.
 
-import { type Client, Problem } from "../client/client";
+import { type Client, Problem } from "undercroft-client";
 import { currentRoute, showInAddressBar } from "../route";
 import { pretty } from "../ui/files";
 import { discardDraft, findDraft, type KeptDraft, keepDraft, newDraftId } from "./shelf";

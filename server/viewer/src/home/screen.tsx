@@ -2,8 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Client } from "../client/client";
-import type { ScenarioEntry } from "../client/types";
+import type { Client, ScenarioEntry } from "undercroft-client";
 import { editFile, playFile } from "../dropped";
 import { playScenario } from "../dungeon/start";
 import { linkTo } from "../route";

@@ -2,9 +2,8 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Client, Point, Rules, State, World } from "undercroft-client";
 import { contextOf } from "../art/pixels";
-import type { Client } from "../client/client";
-import type { Point, Rules, State, World } from "../client/types";
 import { clamp } from "../stage/camera";
 import { drawCast } from "../stage/cast";
 import { Frame } from "../stage/frame";

@@ -1,6 +1,6 @@
 // The worlds that this browser has opened, so that the one just left comes first at home.
 
-import type { World } from "../client/types";
+import type { World } from "undercroft-client";
 import { recall, remember } from "../storage";
 
 const MOST_REMEMBERED = 50;

@@ -2,8 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Client } from "../client/client";
-import type { World } from "../client/types";
+import type { Client, World } from "undercroft-client";
 import { linkTo } from "../route";
 import { Button, SymbolButton } from "../ui/button";
 import { Section } from "../ui/controls";

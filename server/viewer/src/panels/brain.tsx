@@ -1,7 +1,7 @@
 // A creature's state machine, with the live state lit and the way that it got there.
 
 import type { JSX } from "preact";
-import type { BrainState, Inspection } from "../client/types";
+import type { BrainState, Inspection } from "undercroft-client";
 import type { Lore } from "../world/lore";
 import { conditions, plain } from "../world/words";
 
@@ -28,7 +28,7 @@ function Arrow({ from, to, isLit, label }: { from: number; to: number; isLit: bo
 function statesToShow(lore: Lore, mind: Inspection): [string, BrainState][] {
   const { own, orders } = lore.statesOf(mind.species);
   if (own.some(([name]) => name === mind.state)) return own;
-  return [...own, orders.find(([name]) => name === mind.state) ?? [mind.state, { do: mind.behaviour }]];
+  return [...own, orders.find(([name]) => name === mind.state) ?? [mind.state, { do: mind.behaviour } as BrainState]];
 }
 
 export function Brain({ lore, mind }: { lore: Lore; mind: Inspection }): JSX.Element {

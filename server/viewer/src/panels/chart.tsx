@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Metrics, Species } from "undercroft-client";
 import uPlot from "uplot";
-import type { Metrics, Species } from "../client/types";
 import type { Span } from "../world/history";
 import { clock, counted, TICKS_PER_SECOND, titled } from "../world/words";
 

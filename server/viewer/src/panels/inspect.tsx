@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Inspection, WorldEvent } from "../client/types";
+import type { Inspection, WorldEvent } from "undercroft-client";
 import type { KeeperProps } from "../dungeon/hud";
 import type { Keeper } from "../dungeon/keeper";
 import { healthColour } from "../stage/cast";

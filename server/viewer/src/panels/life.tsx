@@ -1,7 +1,7 @@
 // The ecosystem in figures: population over time, the food pyramid, deaths by cause and the books.
 
 import type { JSX } from "preact";
-import type { Metrics, Resource, Species } from "../client/types";
+import type { Metrics, Resource, Species } from "undercroft-client";
 import type { KeeperProps } from "../dungeon/hud";
 import { Portrait } from "../ui/art";
 import { Section } from "../ui/controls";

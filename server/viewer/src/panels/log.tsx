@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { WorldEvent } from "../client/types";
+import type { WorldEvent } from "undercroft-client";
 import type { KeeperProps } from "../dungeon/hud";
 import type { Keeper } from "../dungeon/keeper";
 import { Icon, Portrait } from "../ui/art";

@@ -1,7 +1,7 @@
 // The orders that the selected creature can be given.
 
 import type { JSX } from "preact";
-import type { Inspection } from "../client/types";
+import type { Inspection } from "undercroft-client";
 import type { Aim, Keeper } from "../dungeon/keeper";
 import { Button } from "../ui/button";
 import { Section } from "../ui/controls";

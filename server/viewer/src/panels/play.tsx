@@ -1,7 +1,7 @@
 // The keeper's page: what to watch for, how to play, what soil releases, and upgrades.
 
 import type { JSX } from "preact";
-import type { Game, Resource } from "../client/types";
+import type { Game, Resource } from "undercroft-client";
 import type { KeeperProps } from "../dungeon/hud";
 import { Icon, Portrait, Tile } from "../ui/art";
 import { Button } from "../ui/button";

@@ -1,7 +1,7 @@
 // The chart of a world's families, over the span that the timeline shows.
 
 import type { JSX } from "preact";
-import type { Metrics, Species } from "../client/types";
+import type { Metrics, Species } from "undercroft-client";
 import type { KeeperProps } from "../dungeon/hud";
 import { zoomTo } from "../dungeon/timeline";
 import { Section } from "../ui/controls";

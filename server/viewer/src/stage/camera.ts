@@ -1,6 +1,6 @@
 // Which part of the map is on screen. Places are in cells, and screen positions in CSS pixels.
 
-import type { Point, Region } from "../client/types";
+import type { Point, Region } from "undercroft-client";
 
 const LARGEST_CELL = 128;
 const LARGEST_FITTED_CELL = 64;

@@ -1,8 +1,8 @@
 // What the cursor says of a cell: who is on it, or what digging it would release.
 
 import type { JSX } from "preact";
+import type { Cell, Point } from "undercroft-client";
 import { Look } from "../art/tiles";
-import type { Cell, Point } from "../client/types";
 import { Portrait } from "../ui/art";
 import type { Scene } from "../world/scene";
 import { plain, titled } from "../world/words";

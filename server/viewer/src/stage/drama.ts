@@ -1,6 +1,6 @@
 // Acts out events: a lunge and a number for a hit, a heart for a meal, sparks for a birth, a skull for a death.
 
-import type { Point, WorldEvent } from "../client/types";
+import type { Point, WorldEvent } from "undercroft-client";
 import type { Scene } from "../world/scene";
 import { plain } from "../world/words";
 import type { Effects } from "./effects";

@@ -1,7 +1,7 @@
 // Short-lived decoration: flying bits, rising numbers and icons, and bolts of magic.
 
+import type { Point } from "undercroft-client";
 import { type IconName, iconOf } from "../art/icons";
-import type { Point } from "../client/types";
 import type { Frame } from "./frame";
 
 interface Effect {

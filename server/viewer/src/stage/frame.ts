@@ -1,6 +1,6 @@
 // One frame being drawn: the canvas, the time, and how cells map to the screen's own pixels.
 
-import type { Point, Region } from "../client/types";
+import type { Point, Region } from "undercroft-client";
 
 import { lettering } from "./lettering";
 

@@ -1,6 +1,6 @@
 // Turns mouse, pen and touch into pans, zooms, taps and strokes.
 
-import type { Point } from "../client/types";
+import type { Point } from "undercroft-client";
 import type { Camera } from "./camera";
 
 /** What the tool in hand does with the map. Places have fractions; cells are whole. */

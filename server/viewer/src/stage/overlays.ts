@@ -1,7 +1,7 @@
 // What the debugger draws over the map: amounts in the soil, and the inside of one creature's head.
 
+import type { Cell, Inspection, Resource } from "undercroft-client";
 import { iconOf } from "../art/icons";
-import type { Cell, Inspection, Resource } from "../client/types";
 import type { Ground } from "../world/ground";
 import { pointOf } from "../world/scene";
 import type { Frame } from "./frame";

@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Point } from "undercroft-client";
 import { contextOf } from "../art/pixels";
-import type { Point } from "../client/types";
 import { SymbolButton } from "../ui/button";
 import { type Bindings, useKeys } from "../ui/keys";
 import type { Camera } from "./camera";

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Problem } from "../client/client";
+import { Problem } from "undercroft-client";
 import { type Action, useAction } from "./action";
 import { Button, SymbolButton } from "./button";
 import { messageOf } from "./toasts";

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Problem } from "../client/client";
+import { Problem } from "undercroft-client";
 import { messageOf } from "./toasts";
 
 export const RETRY_MS = 1500;

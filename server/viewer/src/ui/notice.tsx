@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Problem } from "undercroft-client";
 import { KING } from "../art/figures";
-import { Problem } from "../client/client";
 import { currentRoute, goTo, linkTo, routeChanged, routeOf } from "../route";
 import { adoptServerToken, serverToken } from "../token";
 import { Portrait } from "./art";

@@ -1,8 +1,8 @@
 // A creature on screen: what the server last said of it, and where it is on its way there.
 
+import type { Creature, Point } from "undercroft-client";
 import { type Appearance, type Figure, figureOf } from "../art/figures";
 import { noise } from "../art/pixels";
-import type { Creature, Point } from "../client/types";
 
 const LONGEST_STRIDE_MS = 420;
 const SHORTEST_STRIDE_MS = 50;

@@ -1,7 +1,7 @@
 // The cells of the region that the viewer holds, and how each one looks.
 
+import type { ChangedCell, MapPatch, Region, Resource, Terrain } from "undercroft-client";
 import { Look } from "../art/tiles";
-import type { ChangedCell, MapPatch, Region, Resource, Terrain } from "../client/types";
 import type { Lore } from "./lore";
 
 export const CHUNK_CELLS = 16;

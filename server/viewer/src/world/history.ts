@@ -1,7 +1,6 @@
 // Reading a world's past from the server, which replays it and pages only forwards.
 
-import type { WorldClient } from "../client/client";
-import type { Metrics, WorldEvent } from "../client/types";
+import type { Metrics, WorldClient, WorldEvent } from "undercroft-client";
 import { TICKS_PER_SECOND } from "./words";
 
 /** A stretch of ticks, with both ends. */

@@ -1,6 +1,6 @@
 // What the rules of one world say: its species, what soil releases, and who eats whom.
 
-import type { BrainState, Metrics, Resource, Rules, Species, SpeciesRules, Tier } from "../client/types";
+import type { BrainState, Metrics, Resource, Rules, Species, SpeciesRules, Tier } from "undercroft-client";
 
 export interface Release {
   resource: Resource;
@@ -22,8 +22,8 @@ export class Lore {
 
   constructor(readonly rules: Rules) {
     this.allSpecies = Object.entries(rules.species).map(([name, species]) => {
-      const { glyph, colour, side, family } = species as Species;
-      return { name, glyph, colour, side, family: family || name };
+      const { glyph, colour, side, family, max_hp } = species as Species;
+      return { name, glyph, colour, side, family: family || name, max_hp };
     });
     this.byName = new Map(this.allSpecies.map((species) => [species.name, species]));
   }
@@ -32,7 +32,14 @@ export class Lore {
   species(name: string): Species {
     return (
       this.byName.get(name) ??
-      this.byName.get(name.toLowerCase()) ?? { name, glyph: "?", colour: "#c8c8c8", side: "neutral", family: name }
+      this.byName.get(name.toLowerCase()) ?? {
+        name,
+        glyph: "?",
+        colour: "#c8c8c8",
+        side: "neutral",
+        family: name,
+        max_hp: 1,
+      }
     );
   }
 

@@ -1,6 +1,6 @@
 // The events that the stream has brought, with no gap: whatever came at or before `since` must be asked for.
 
-import type { WorldEvent } from "../client/types";
+import type { WorldEvent } from "undercroft-client";
 
 const KEPT_EVENTS = 2000;
 

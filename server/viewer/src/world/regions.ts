@@ -1,6 +1,6 @@
 // Which part of a map to ask the server for.
 
-import type { Region } from "../client/types";
+import type { Region } from "undercroft-client";
 import type { Camera } from "../stage/camera";
 
 const LARGEST_WHOLE_MAP_CELLS = 200 * 200;

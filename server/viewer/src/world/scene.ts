@@ -1,7 +1,7 @@
 // A world, or a region of it, as the viewer holds it: filled from a snapshot or a state, then kept up by deltas.
 
+import type { Cell, Creature, Delta, Game, MapPatch, Point, Region, State } from "undercroft-client";
 import { figureOf, KING } from "../art/figures";
-import type { Cell, Creature, Delta, Game, MapPatch, Point, Region, State } from "../client/types";
 import { Actor, Walker } from "./actor";
 import { Ground } from "./ground";
 import type { Lore } from "./lore";

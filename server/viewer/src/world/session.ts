@@ -1,7 +1,7 @@
 // One open world: its stream, the present that it keeps up, and the moment of the past being looked at.
 
-import type { Listener, Problem, Stream, WorldClient } from "../client/client";
-import type * as Api from "../client/types";
+import type * as Api from "undercroft-client";
+import type { Listener, Problem, Stream, WorldClient } from "undercroft-client";
 import type { Camera } from "../stage/camera";
 import { Latest } from "../ui/fetched";
 import { Signal } from "../ui/signal";
@@ -130,7 +130,9 @@ export class Session implements Listener {
     if (region === this.region || !this.isConnected) return;
     this.region = region;
     // A subscription that is lost with its socket is made again on reconnecting.
-    this.subscriptions.run(async () => this.stream?.subscribe({ region }).catch(() => {}));
+    this.subscriptions.run(async () => {
+      await this.stream?.subscribe({ region }).catch(() => {});
+    });
     if (this.sought !== null) this.seek(this.sought);
   }
 

@@ -1,6 +1,6 @@
 // The simulation's vocabulary in plain sentences.
 
-import type { Outcome, WorldEvent } from "../client/types";
+import type { EventType, Outcome, WorldEvent } from "undercroft-client";
 
 export const TICKS_PER_SECOND = 20;
 
@@ -74,7 +74,7 @@ const TELLINGS: Readonly<Record<Topic, Record<string, Telling>>> = {
 
 export const TOPICS = Object.keys(TELLINGS) as Topic[];
 /** The events that the viewer shows. Moves and the like are left out: deltas already carry their results. */
-export const TOLD_EVENTS = TOPICS.flatMap(typesOf);
+export const TOLD_EVENTS = TOPICS.flatMap(typesOf) as EventType[];
 /** The events after which their creature is no longer in the world. */
 export const ENDINGS = ["death", "leave"];
 
