@@ -31,10 +31,10 @@ struct Operation {
 
   std::string_view method;
   std::string_view pattern;
-  std::string_view name;           // In generated clients.
-  std::optional<Role> least_role;  // None: anyone may call, and the query is ignored.
-  std::string_view meaning;        // Its first sentence is the summary.
-  std::string_view group;          // None: it is not in the contract.
+  std::string_view name;                 // In generated clients.
+  std::optional<AccessRole> least_role;  // None: anyone may call, and the query is ignored.
+  std::string_view meaning;              // Its first sentence is the summary.
+  std::string_view group;                // None: it is not in the contract.
   std::vector<QueryParameter> parameters;
   Content body;
   bool takes_idempotency_key = false;

@@ -22,11 +22,19 @@ using Mode = SchemaWriter::Mode;
 // A type's name in the contracts is its name in C++, less "View" or "Message", unless it is here. A tagged variant goes
 // by its tag's key.
 std::string public_name(std::string name) {
-  static const std::map<std::string_view, std::string_view> exceptions{
-      {"op", "Command"},           {"do", "Behaviour"},           {"State", "BrainState"},
-      {"Species", "SpeciesRules"}, {"CellView", "ChangedCell"},   {"WorldSummary", "World"},
-      {"Problem", "Stop"},         {"ProblemDetails", "Problem"}, {"PacePatch", "WorldPatch"},
-      {"RunResult", "Run"},        {"UpgradeView", "FamilyLevel"}};
+  static const std::map<std::string_view, std::string_view> exceptions{{"op", "Command"},
+                                                                       {"do", "Behaviour"},
+                                                                       {"State", "BrainState"},
+                                                                       {"Species", "SpeciesRules"},
+                                                                       {"CellView", "ChangedCell"},
+                                                                       {"WorldSummary", "World"},
+                                                                       {"Problem", "Stop"},
+                                                                       {"ProblemDetails", "Problem"},
+                                                                       {"PacePatch", "WorldPatch"},
+                                                                       {"RunResult", "Run"},
+                                                                       {"AccessRole", "Role"},
+                                                                       {"StepAnswer", "StepResult"},
+                                                                       {"UpgradeView", "FamilyLevel"}};
   if (const auto found = exceptions.find(name); found != exceptions.end()) return std::string(found->second);
   for (const std::string_view suffix : {"View", "Message"}) {
     if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());

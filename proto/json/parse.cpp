@@ -8,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/limits.hpp"
-#include "proto/recording/recording.hpp"
 
 namespace undercroft {
 namespace {
@@ -157,10 +156,6 @@ class TreeBuilder {
 }  // namespace
 
 std::expected<std::string_view, Mistakes> document_body(std::string_view text) {
-  if (is_recording(text)) {
-    return std::unexpected(Mistakes{
-        {"", "this is a recording; `undercroft view` and `undercroft diff` open it, as does POST /v1/recordings"}});
-  }
   if (text.size() > limits::document_bytes) {
     return std::unexpected(
         Mistakes{{"", fmt::format("larger than the limit of {} MiB", limits::document_bytes >> 20U)}});
@@ -177,9 +172,6 @@ std::expected<std::string_view, Mistakes> document_body(std::string_view text) {
 std::expected<Json, Mistakes> parse_json(std::string_view text) {
   const auto body = document_body(text);
   if (!body) return std::unexpected(body.error());
-  if (body->starts_with("type octile")) {
-    return std::unexpected(Mistakes{{"", "this is a Moving AI map; `undercroft import` makes a scenario of it"}});
-  }
   // The mark stays, so that offsets count from the start of the text.
   return TreeBuilder(text).build();
 }

@@ -54,8 +54,34 @@ struct SeriesPage {
   }
 };
 
+// What `?with=` adds to the result of a step.
+struct StepView {
+  std::optional<Written<StateView>> state;
+  std::optional<DeltaMessage> changes;
+  std::optional<i64> changes_from_seq;
+
+  static constexpr auto fields() {
+    return field_table(field("state", &StepView::state, "With `state`, and where the changes cannot be told"),
+                       field("changes", &StepView::changes, "With `changes`: one delta, as on the stream"),
+                       field("changes_from_seq", &StepView::changes_from_seq, "The state that they apply to"))
+        .omissible();
+  }
+};
+
+struct StepAnswer {
+  StepResult result;
+  StepView view;
+
+  static constexpr auto fields() {
+    return field_table(field("result", &StepAnswer::result).flattened(), field("view", &StepAnswer::view).flattened());
+  }
+};
+
+// A StepAnswer, from a StepResult that has been written already.
+std::string step_answer_json(std::string_view result, const StepView& view);
+
 struct AccessView {
-  Role role = Role::watch;
+  AccessRole role = AccessRole::watch;
   std::string play_token;
   std::string watch_token;
 
@@ -72,11 +98,13 @@ struct ScenarioEntryView {
   std::string_view title;
   std::string_view description;
   bool built_in = false;
+  Mistakes warnings;
 
   static constexpr auto fields() {
     using E = ScenarioEntryView;
     return field_table(field("name", &E::name), field("title", &E::title, "The `name` inside the file"),
-                       field("description", &E::description), field("built_in", &E::built_in));
+                       field("description", &E::description), field("built_in", &E::built_in)) +
+           field_table(warnings_field<E>()).omissible();
   }
 };
 
@@ -94,10 +122,12 @@ struct Preview {
   HelloMessage hello;
   Written<StateView> state;
   Written<Ruleset> rules;
+  Mistakes warnings;
 
   static constexpr auto fields() {
     return field_table(field("hello", &Preview::hello), field("state", &Preview::state),
-                       field("rules", &Preview::rules));
+                       field("rules", &Preview::rules)) +
+           field_table(warnings_field<Preview>()).omissible();
   }
 };
 

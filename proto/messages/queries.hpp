@@ -72,6 +72,22 @@ struct StateQuery {
   static constexpr auto fields() { return field_table(tick_parameter<StateQuery>, region_parameter<StateQuery>); }
 };
 
+enum class StepExtra : u8 { state, changes };
+constexpr auto names_of(StepExtra /*tag*/) { return names("state", "changes"); }
+
+struct StepQuery {
+  std::optional<StepExtra> with;
+  std::optional<Rect> region;
+  std::optional<Names> events;
+
+  static constexpr auto fields() {
+    using Q = StepQuery;
+    return field_table(
+        field("with", &Q::with, "`state` or `changes`: adds that to the step's answer"), region_parameter<Q>,
+        field("events", &Q::events, "The event types among the changes; empty for none. By default all"));
+  }
+};
+
 struct PathQuery {
   Cell from;
   Cell to;

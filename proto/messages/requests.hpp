@@ -64,11 +64,14 @@ struct ForkRequest {
   std::optional<RulesPatch> rules;
   std::string id;
   std::optional<bool> ephemeral;
+  std::optional<i64> seed;
 
   static constexpr auto fields() {
     using F = ForkRequest;
     return field_table(field("tick", &F::tick, "Where to fork. By default the present").range(0, limits::safe_integer),
                        field("rules", &F::rules, "A merge patch over the rules in force then, logged as `set_rules`"),
+                       field("seed", &F::seed, "Gives it other random numbers from then on, logged as `reseed`")
+                           .range(0, limits::safe_integer),
                        field("id", &F::id, "The new world's id. By default the server picks one"),
                        field("ephemeral", &F::ephemeral, "Keeps it in memory only. By default as the original"));
   }

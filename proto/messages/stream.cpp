@@ -63,18 +63,20 @@ std::vector<std::string> split(const Message& message, Defaults defaults = Defau
   return parts.finish();
 }
 
-// Errors quote what the client sent, which may be longer than a message can be.
-Problem shortened(Problem refusal) {
+// Mistakes quote what the client sent, which may be longer than a message can be.
+CommandStatus shortened(CommandStatus status) {
   static constexpr std::size_t text_bytes = 400;
-  constexpr std::size_t errors = 10;
+  constexpr std::size_t most_mistakes = 10;
   const auto cut = [](std::string& text) { text.resize(std::min(text.size(), text_bytes)); };
-  cut(refusal.detail);
-  refusal.errors.resize(std::min(refusal.errors.size(), errors));
-  for (Mistake& mistake : refusal.errors) {
-    cut(mistake.pointer);
-    cut(mistake.message);
+  cut(status.detail);
+  for (Mistakes* mistakes : {&status.errors, &status.warnings}) {
+    mistakes->resize(std::min(mistakes->size(), most_mistakes));
+    for (Mistake& mistake : *mistakes) {
+      cut(mistake.pointer);
+      cut(mistake.message);
+    }
   }
-  return refusal;
+  return status;
 }
 
 }  // namespace
@@ -136,22 +138,28 @@ std::vector<std::string> compact_delta_messages(const CompactDeltaMessage& messa
 std::string status_message(Tick tick, const Pace& pace) { return to_json(StatusMessage{.tick = tick, .pace = pace}); }
 
 std::string refusal_message(std::string_view id, const Problem& refusal) {
-  return to_json(ResultMessage{.id = {id}, .status = status_of(shortened(refusal))});
+  return to_json(ResultMessage{.id = {id}, .status = shortened(status_of(refusal))});
 }
 
 OrProblem<std::string> command_result_message(std::string_view id, const Performed& command) {
-  const CommandOutcome& outcome = command.commands.front().outcome;
-  if (!outcome) return std::unexpected(problem_of(outcome.error()));
-  return to_json(ResultMessage{.id = {id}, .status = status_of(outcome), .seq = command.seq, .tick = command.tick});
+  const GivenCommand& given = command.commands.front();
+  if (!given.outcome) return std::unexpected(problem_of(given.outcome.error()));
+  return to_json(
+      ResultMessage{.id = {id}, .status = shortened(status_of(given)), .seq = command.seq, .tick = command.tick});
 }
 
-// The words of a thousand refusals would not fit in a message.
+// The words of a thousand refusals would not fit in a message, so only the first few warnings are spelt out.
 std::string step_result_message(std::string_view id, const Performed& step) {
   ResultMessage result{.id = {id}, .seq = step.seq, .tick = step.tick};
   for (const GivenCommand& given : step.commands) {
-    CommandStatus status = status_of(given.outcome);
+    CommandStatus status = status_of(given);
+    for (Mistake& warning : status.warnings) {
+      warning.pointer.insert(0, "/commands/" + std::to_string(result.results.size()));
+      result.status.warnings.push_back(std::move(warning));
+    }
     result.results.push_back({.ok = status.ok, .creature = status.creature, .code = std::move(status.code)});
   }
+  result.status = shortened(std::move(result.status));
   return to_json(result);
 }
 

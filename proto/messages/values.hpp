@@ -22,8 +22,8 @@ struct Region : Rect {
 };
 
 // watch reads; play also gives the keeper's commands; owner does everything.
-enum class Role : u8 { watch, play, owner };
-constexpr auto names_of(Role /*tag*/) { return names("watch", "play", "owner"); }
+enum class AccessRole : u8 { watch, play, owner };
+constexpr auto names_of(AccessRole /*tag*/) { return names("watch", "play", "owner"); }
 
 inline constexpr double max_speed = 0;  // Spelt "max": as fast as it goes.
 

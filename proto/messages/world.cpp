@@ -21,21 +21,22 @@ CommandStatus status_of(Problem refusal) {
           .errors = std::move(refusal.errors)};
 }
 
-CommandStatus status_of(const CommandOutcome& outcome) {
-  return outcome ? CommandStatus{.creature = outcome->first_id} : status_of(problem_of(outcome.error()));
+CommandStatus status_of(const GivenCommand& given) {
+  if (!given.outcome) return status_of(problem_of(given.outcome.error()));
+  return {.creature = given.outcome->first_id, .warnings = given.warnings};
 }
 
 void write_summary(JsonWriter& out, const WorldSummary& world) { write_value(out, world); }
 
 OrProblem<std::string> command_result_json(const Performed& command) {
-  const auto& [outcome, seq, tick] = command.commands.front();
-  if (!outcome) return std::unexpected(problem_of(outcome.error()));
-  return to_json(CommandResult{seq, tick, status_of(outcome)});
+  const GivenCommand& given = command.commands.front();
+  if (!given.outcome) return std::unexpected(problem_of(given.outcome.error()));
+  return to_json(CommandResult{given.seq, given.tick, status_of(given)});
 }
 
 std::string step_result_json(const Performed& step, const Simulation& simulation) {
   StepResult result{.seq = step.seq, .tick = step.tick, .metrics = {&simulation}};
-  for (const auto& [outcome, seq, tick] : step.commands) result.results.push_back({seq, tick, status_of(outcome)});
+  for (const GivenCommand& given : step.commands) result.results.push_back({given.seq, given.tick, status_of(given)});
   return to_json(result);
 }
 

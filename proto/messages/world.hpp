@@ -14,6 +14,11 @@
 
 namespace undercroft {
 
+template <class Answer>
+constexpr auto warnings_field() {
+  return field("warnings", &Answer::warnings, "What `validate` says of the scenario or the rules that were sent");
+}
+
 struct Pace {
   bool running = false;
   double speed = 1;
@@ -38,6 +43,7 @@ struct WorldSummary {
   Pace pace;
   std::optional<Tick> engine_changed_tick;
   const Simulation* metrics = nullptr;
+  Mistakes warnings;
 
   static constexpr auto fields() {
     using W = WorldSummary;
@@ -48,7 +54,7 @@ struct WorldSummary {
                        field("pace", &W::pace).flattened()) +
            field_table(field("engine_changed_tick", &W::engine_changed_tick,
                              "Present when another engine revision ran the ticks up to this one"),
-                       written_as<Metrics>(field("metrics", &W::metrics, "Left out of lists")))
+                       written_as<Metrics>(field("metrics", &W::metrics, "Left out of lists")), warnings_field<W>())
                .omissible();
   }
 };
@@ -59,6 +65,7 @@ struct GivenCommand {
   CommandOutcome outcome;
   i64 seq = 0;
   Tick tick = 0;
+  Mistakes warnings;
 };
 
 // How a command or a step went.
@@ -75,13 +82,14 @@ struct CommandStatus {
   std::string code;
   std::string detail;
   Mistakes errors;
+  Mistakes warnings;
 
   static constexpr auto fields() {
     using S = CommandStatus;
     return field_table(field("ok", &S::ok).required(),
                        field("creature", &S::creature, "The id of the first creature that it brought into the world"),
                        field("code", &S::code, "Why not, as in a REST error"), field("detail", &S::detail),
-                       field("errors", &S::errors))
+                       field("errors", &S::errors), warnings_field<S>())
         .omissible();
   }
 };
@@ -110,7 +118,7 @@ struct StepResult {
 
 Problem problem_of(Refused refused);
 CommandStatus status_of(Problem refusal);
-CommandStatus status_of(const CommandOutcome& outcome);
+CommandStatus status_of(const GivenCommand& given);
 
 void write_summary(JsonWriter& out, const WorldSummary& world);
 OrProblem<std::string> command_result_json(const Performed& command);

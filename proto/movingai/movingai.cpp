@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "proto/json/parse.hpp"
+#include "proto/scenario/other_files.hpp"
 
 namespace undercroft {
 namespace {
@@ -112,6 +113,7 @@ class MapReader {
 }  // namespace
 
 std::expected<Map, Mistakes> read_movingai_map(std::string_view text) {
+  if (Mistakes mistakes = mistake_if_recording(text); !mistakes.empty()) return std::unexpected(std::move(mistakes));
   const std::expected<std::string_view, Mistakes> body = document_body(text);
   if (!body) return std::unexpected(body.error());
   return MapReader(*body).read();

@@ -6,6 +6,7 @@
 #include "proto/json/read.hpp"
 #include "proto/scenario/built_ins.hpp"
 #include "proto/scenario/expectations.hpp"
+#include "proto/scenario/other_files.hpp"
 #include "proto/scenario/warnings.hpp"
 
 namespace undercroft {
@@ -94,7 +95,7 @@ void warn_of_what_comes_too_late(const Scenario& scenario, const Place& root) {
 }  // namespace
 
 Loaded load_scenario(std::string_view text, std::span<const Setting> settings) {
-  std::expected<Json, Mistakes> document = parse_json(text);
+  std::expected<Json, Mistakes> document = parse_scenario(text);
   if (!document) return std::unexpected(document.error());
   return load_scenario(std::move(*document), settings);
 }
@@ -116,9 +117,13 @@ Loaded load_scenario(Json document, std::span<const Setting> settings) {
 std::expected<Mistakes, Mistakes> try_scenario(const std::shared_ptr<const Blueprint>& blueprint) {
   const std::expected<Simulation, Mistakes> simulation = Simulation::start(blueprint, blueprint->scenario.seed);
   if (!simulation) return std::unexpected(simulation.error());
-  Mistakes warnings = find_rule_warnings(*blueprint);
-  std::ranges::move(simulation->warnings(), std::back_inserter(warnings));
-  warn_of_what_comes_too_late(blueprint->scenario, Place(warnings));
+  return find_warnings(*simulation);
+}
+
+Mistakes find_warnings(const Simulation& started) {
+  Mistakes warnings = find_rule_warnings(*started.blueprint());
+  std::ranges::move(started.warnings(), std::back_inserter(warnings));
+  warn_of_what_comes_too_late(started.blueprint()->scenario, Place(warnings));
   return warnings;
 }
 

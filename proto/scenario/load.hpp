@@ -12,6 +12,8 @@
 
 namespace undercroft {
 
+class Simulation;
+
 using Loaded = std::expected<std::shared_ptr<const Blueprint>, Mistakes>;
 
 // Reads, checks and compiles, and reports the mistakes of all three at once. The settings are applied first.
@@ -21,6 +23,9 @@ Loaded load_scenario(Json document, std::span<const Setting> settings = {});
 
 // Starts a world on the scenario's seed. Gives its warnings, or its mistakes if it cannot start.
 std::expected<Mistakes, Mistakes> try_scenario(const std::shared_ptr<const Blueprint>& blueprint);
+
+// All that `validate` warns of, for a world at tick 0.
+Mistakes find_warnings(const Simulation& started);
 
 // The warnings that need no world: a new species that never appears, and whose name is near a classic one.
 Mistakes find_misspelt_species(const Blueprint& blueprint);

@@ -39,7 +39,7 @@ Task<net::Response> create_world(Request& request, NewWorldQuery query);
 Task<net::Response> get_world(Request& request);
 Task<net::Response> patch_world(Request& request, PacePatch patch);
 Task<net::Response> delete_world(Request& request);
-Task<net::Response> step_world(Request& request, StepRequest step);
+Task<net::Response> step_world(Request& request, StepQuery query, StepRequest step);
 Task<net::Response> send_command(Request& request, Command command);
 Task<net::Response> get_access(Request& request);
 Task<net::Response> get_state(Request& request, StateQuery query);

@@ -75,15 +75,17 @@ Task<net::Response> save_scenario(Request& request) {
   if (find_built_in(name)) throw ProblemError(read_only(name));
   std::string document = co_await fetch_posted_scenario(request, std::nullopt);
   hosting::Work work = request.host().work_for(request.call);
+  ScenarioEntry entry{name};
   auto check = [&] {
     const auto blueprint = or_invalid_scenario(load_scenario(document));
-    or_invalid_scenario(try_scenario(blueprint));
-    return ScenarioEntry{name,
-                         to_json(ScenarioEntryView{name, blueprint->scenario.name, blueprint->scenario.description})};
+    ScenarioEntryView view{name, blueprint->scenario.name, blueprint->scenario.description};
+    entry.blurb = to_json(view);
+    view.warnings = or_invalid_scenario(try_scenario(blueprint));
+    return to_json(view);
   };
-  const ScenarioEntry entry = co_await work.run(check);
-  const bool is_new = co_await request.host().save_scenario(entry, std::move(document));
-  co_return json_response(entry.blurb, is_new ? net::Status::created : net::Status::ok);
+  std::string answer = co_await work.run(check);
+  const bool is_new = co_await request.host().save_scenario(std::move(entry), std::move(document));
+  co_return json_response(std::move(answer), is_new ? net::Status::created : net::Status::ok);
 }
 
 Task<net::Response> delete_scenario(Request& request) {

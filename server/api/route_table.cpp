@@ -35,8 +35,9 @@ void add_world_routes(RouteGroup routes) {
   routes.add<None, None, None>("DELETE /v1/worlds/{id}", "deleteWorld", owner, delete_world,
                                "Deletes it with its history, closes its streams and cancels its work");
   routes
-      .add<None, StepRequest, StepResult>("POST /v1/worlds/{id}/step", "stepWorld", owner, step_world,
-                                          "Runs some ticks, and answers when they have run. No body means one tick")
+      .add<StepQuery, StepRequest, StepAnswer>(
+          "POST /v1/worlds/{id}/step", "stepWorld", owner, step_world,
+          "Runs some ticks, and answers when they have run. No body means one tick")
       .idempotent();
   routes
       .add<None, Command, CommandResult>("POST /v1/worlds/{id}/commands", "sendCommand", play, send_command,

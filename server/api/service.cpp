@@ -8,6 +8,7 @@
 
 #include "core/base/names.hpp"
 #include "proto/json/parse.hpp"
+#include "server/api/compression.hpp"
 #include "server/api/log.hpp"
 #include "server/api/meters.hpp"
 #include "server/api/routes.hpp"
@@ -125,7 +126,10 @@ class ApiExchange final : public net::Exchange {
     request.call.idempotency_key = head.header("Idempotency-Key").value_or("");
     if (match_.route->body_kind == BodyKind::message) request.call.body = request.body;
     try {
-      co_return co_await match_.route->handler(request, query_);
+      net::Response response = co_await match_.route->handler(request, query_);
+      // A caller with no token is given no work to speak of.
+      if (match_.route->least_role) co_await compress_if_accepted(request, response);
+      co_return response;
     } catch (ProblemError& refusal) {
       Problem& problem = refusal.problem;
       const bool concerns_whole_body = problem.errors.empty() || problem.errors.front().pointer.empty();

@@ -38,8 +38,10 @@ Task<net::Response> preview_scenario(Request& request, PreviewQuery query) {
     const auto blueprint = or_invalid_scenario(load_scenario(document));
     const Scenario& scenario = blueprint->scenario;
     const Simulation simulation = or_invalid_scenario(Simulation::start(blueprint, query.seed.value_or(scenario.seed)));
-    return to_json(
-        Preview{hello_of(simulation), {state_json(simulation, 0, query.region)}, {rules_json(scenario.rules)}});
+    return to_json(Preview{hello_of(simulation),
+                           {state_json(simulation, 0, query.region)},
+                           {rules_json(scenario.rules)},
+                           find_warnings(simulation)});
   };
   co_return json_response(co_await work.run(preview));
 }

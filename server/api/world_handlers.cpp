@@ -42,8 +42,8 @@ Task<net::Response> delete_world(Request& request) {
   co_return net::Response{.status = net::Status::no_content};
 }
 
-Task<net::Response> step_world(Request& request, StepRequest step) {
-  co_return json_response(co_await request.host().step(request.call, std::move(step)));
+Task<net::Response> step_world(Request& request, StepQuery query, StepRequest step) {
+  co_return json_response(co_await request.host().step_and_show(request.call, std::move(step), std::move(query)));
 }
 
 Task<net::Response> send_command(Request& request, Command command) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "proto/json/parse.hpp"
+#include "proto/scenario/other_files.hpp"
 
 namespace undercroft {
 namespace {
@@ -32,7 +32,7 @@ void add_file(std::vector<TestFile>& files, const std::string& path, bool was_na
   TestFile file{.path = path, .input = {.name = path}};
   try {
     file.input = read_scenario_input(path);
-    Json document = value_or_reject(file.input, parse_json(file.input.text));
+    Json document = value_or_reject(file.input, parse_scenario(file.input.text));
     if (!was_named && is_ruleset_or_schema(document)) return;
     file.blueprint = value_or_reject(file.input, load_scenario(std::move(document)));
   } catch (const BadInput& error) {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include "proto/scenario/warnings.hpp"
 #include "server/host/base/tokens.hpp"
 #include "server/host/parts.hpp"
 #include "server/host/queries/replay.hpp"
@@ -45,6 +46,19 @@ Task<LoadedWorld> load(Work& work, std::move_only_function<LoadSource()> fetch, 
   std::optional<LoadedWorld> world;
   co_await work.run_in_slices(load_history(work, std::move(fetch), damaged, Overdraft::refused, world));
   co_return std::move(world).value();
+}
+
+// Gives the warnings of the fork's rules.
+Mistakes apply_fork(Timeline& timeline, const ForkRequest& request) {
+  const auto apply = [&](const Command& command) {
+    if (const CommandOutcome outcome = timeline.apply(command); !outcome)
+      throw ProblemError(problem_of(outcome.error()));
+  };
+  if (request.seed) apply(Reseed{*request.seed});
+  if (!request.rules) return {};
+  const std::shared_ptr<const Rules> before = timeline.simulation().rules();
+  apply(SetRules{*request.rules});
+  return find_patch_warnings(*before, *timeline.simulation().rules(), *request.rules);
 }
 
 }  // namespace
@@ -95,11 +109,8 @@ Task<MadeWorld> Host::fork(Call call, ForkRequest request) {
   LoadSource past = co_await parent->read(work, copy_past);
   auto fetch = [&] { return std::move(past); };
   LoadedWorld world = co_await load(work, fetch, world_damaged);
-  if (request.rules) {
-    auto set_rules = [&] { return world.timeline->apply(SetRules{std::move(*request.rules)}); };
-    const CommandOutcome outcome = co_await work.run(set_rules);
-    if (!outcome) throw ProblemError(problem_of(outcome.error()));
-  }
+  auto diverge = [&] { return apply_fork(*world.timeline, request); };
+  world.warnings = co_await work.run(diverge);
   co_return co_await parts_->catalogue.create(entry, std::move(world));
 }
 

@@ -125,9 +125,18 @@ Task<std::string> Host::patch(Call call, PacePatch patch) {
 }
 
 Task<std::string> Host::step(Call call, StepRequest request) {
+  return step_and_show(std::move(call), std::move(request), {});
+}
+
+Task<std::string> Host::step_and_show(Call call, StepRequest request, StepQuery query) {
+  if (query.region && !query.with) throw ProblemError(bad_parameter("region", "needs ?with=state or ?with=changes"));
+  if (query.events && query.with != StepExtra::changes)
+    throw ProblemError(bad_parameter("events", "needs ?with=changes"));
+  StepJob job{.request = std::move(request), .describe = &step_result_json, .extra = query.with};
+  if (query.region) job.region = *query.region;
+  if (query.events) job.events = or_throw(read_event_types(*query.events, "events"));
   auto world = parts_->catalogue.find(call.world);
-  return submit_job(std::move(world), std::move(call), true,
-                    {.request = std::move(request), .describe = &step_result_json});
+  return submit_job(std::move(world), std::move(call), true, std::move(job));
 }
 
 Task<std::string> Host::command(Call call, Command command) {

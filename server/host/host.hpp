@@ -43,6 +43,7 @@ class Host {
 
   Task<std::string> patch(Call call, PacePatch patch);
   Task<std::string> step(Call call, StepRequest request);
+  Task<std::string> step_and_show(Call call, StepRequest request, StepQuery query);
   Task<std::string> command(Call call, Command command);
 
   Task<std::string> summary(Call call);

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "proto/json/parse.hpp"
 #include "proto/json/source.hpp"
 #include "proto/scenario/load.hpp"
+#include "proto/scenario/other_files.hpp"
 #include "server/batch/bad_input.hpp"
 #include "server/batch/verdict.hpp"
 
@@ -43,7 +43,7 @@ Trial Variant::start(TrialOptions options) const {
 }
 
 Subject::Subject(std::string name, std::string_view text, Assignments fixed)
-    : name_(std::move(name)), document_(value_or_throw(parse_json(text), name_)), fixed_(std::move(fixed)) {}
+    : name_(std::move(name)), document_(value_or_throw(parse_scenario(text), name_)), fixed_(std::move(fixed)) {}
 
 Subject Subject::with(std::string assignment) const {
   Subject changed = *this;

@@ -110,7 +110,7 @@ export class WorldClient {
 
   setPace = (pace: Api.WorldPatch): Promise<Api.World> => this.write("PATCH", "", pace);
   command = (command: Api.Command): Promise<Api.CommandResult> => this.write("POST", "/commands", command);
-  step = (step: number | Api.StepRequest = 1, query: Query = {}): Promise<Api.StepResult> =>
+  step = (step: number | Api.StepRequest = 1, query: Api.QueryOf<"stepWorld"> = {}): Promise<Api.StepResult> =>
     this.write("POST", "/step", typeof step === "number" ? { ticks: step } : step, query);
   fork = (tick?: number, rules?: Api.RulesetPatch, more: Api.ForkRequest = {}): Promise<Api.World> =>
     this.write("POST", "/fork", { tick, rules, ...more });

@@ -1353,6 +1353,8 @@ export interface components {
             engine_changed_tick?: number;
             /** @description Left out of lists */
             metrics?: components["schemas"]["Metrics"];
+            /** @description What `validate` says of the scenario or the rules that were sent */
+            warnings?: components["schemas"]["Mistake"][];
         };
         /** @enum {string} */
         Outcome: "undecided" | "heroes_won" | "dungeon_won";
@@ -1403,6 +1405,12 @@ export interface components {
             /** @description One for each command */
             results: components["schemas"]["CommandResult"][];
             metrics: components["schemas"]["Metrics"];
+            /** @description With `state`, and where the changes cannot be told */
+            state?: components["schemas"]["State"];
+            /** @description With `changes`: one delta, as on the stream */
+            changes?: components["schemas"]["Delta"];
+            /** @description The state that they apply to */
+            changes_from_seq?: number;
         };
         CommandResult: {
             /** @description Rises with every tick and every accepted command. Equal `seq` means equal state */
@@ -1415,15 +1423,9 @@ export interface components {
             code?: string;
             detail?: string;
             errors?: components["schemas"]["Mistake"][];
+            /** @description What `validate` says of the scenario or the rules that were sent */
+            warnings?: components["schemas"]["Mistake"][];
         };
-        Access: {
-            role: components["schemas"]["Role"];
-            /** @description Absent for a watcher */
-            play_token?: string;
-            watch_token: string;
-        };
-        /** @enum {string} */
-        Role: "watch" | "play" | "owner";
         /** @description A world, or a region of it, at one tick */
         State: {
             /** @description Rises with every tick and every accepted command. Equal `seq` means equal state */
@@ -1494,6 +1496,85 @@ export interface components {
             /** @description The tick from which each cell's lichen is grown, or -1. Empty, standing for all -1, on a map with none */
             lichen: number[];
         };
+        /** @description What changed since the last snapshot or delta, and what happened */
+        Delta: {
+            /** @constant */
+            type: "delta";
+            /** @description Rises with every tick and every accepted command. Equal `seq` means equal state */
+            seq: number;
+            tick: number;
+            missed: components["schemas"]["Missed"] | null;
+            game: components["schemas"]["Game"];
+            /** @description New, changed or come into the region */
+            creatures: components["schemas"]["Creature"][];
+            /** @description For animation: `creatures` already has them where they arrive */
+            steps: components["schemas"]["Steps"][];
+            /** @description Dead, gone or out of the region */
+            removed: number[];
+            cells: components["schemas"]["ChangedCell"][];
+            events: components["schemas"]["Event"][];
+            /** @description The next message continues this one; apply them together */
+            more: boolean;
+        };
+        /** @description Events between these ticks were dropped. `W/events` has them */
+        Missed: {
+            from_tick: number;
+            to_tick: number;
+        };
+        /** @description Creatures that have moved alike since the last frame */
+        Steps: {
+            /** @description They came from x - dx, y - dy */
+            dx: number;
+            dy: number;
+            /** @description How long the latest step lasts */
+            ticks: number;
+            ids: number[];
+        };
+        ChangedCell: {
+            x: number;
+            y: number;
+            terrain: components["schemas"]["Terrain"];
+            nutrient: number;
+            mana: number;
+            /** @description The tick from which its lichen is grown, or -1 */
+            lichen: number;
+        };
+        Event: {
+            /** @description When it happened */
+            tick: number;
+            /** @description What happened */
+            type: components["schemas"]["EventType"];
+            /** @description Who did it, or to whom it happened */
+            id?: number;
+            /** @description That creature's species */
+            species?: string;
+            /** @description Where: the creature's cell, or the block dug or exchanged with */
+            x?: number;
+            y?: number;
+            /** @description The other party: prey, victim, killer or parent */
+            target?: number;
+            target_species?: string;
+            /** @description HP dealt or gained; units taken (or, below 0, given); a wave's number; a level */
+            amount?: number;
+            /** @description Of a birth, transformation or death */
+            cause?: string;
+            /** @description The state or species left */
+            from?: string;
+            /** @description The state or species entered */
+            to?: string;
+            /** @description Why a state changed, a search failed or a command was refused */
+            reason?: string;
+            /** @description The skill, resource, family, outcome or command */
+            name?: string;
+        };
+        Access: {
+            role: components["schemas"]["Role"];
+            /** @description Absent for a watcher */
+            play_token?: string;
+            watch_token: string;
+        };
+        /** @enum {string} */
+        Role: "watch" | "play" | "owner";
         /** @description A creature, and why it does what it does */
         Inspection: {
             tick: number;
@@ -1961,34 +2042,6 @@ export interface components {
             /** @description Send as `cursor`, with the same query, for the next page. Null on the last */
             next_cursor: string | null;
         };
-        Event: {
-            /** @description When it happened */
-            tick: number;
-            /** @description What happened */
-            type: components["schemas"]["EventType"];
-            /** @description Who did it, or to whom it happened */
-            id?: number;
-            /** @description That creature's species */
-            species?: string;
-            /** @description Where: the creature's cell, or the block dug or exchanged with */
-            x?: number;
-            y?: number;
-            /** @description The other party: prey, victim, killer or parent */
-            target?: number;
-            target_species?: string;
-            /** @description HP dealt or gained; units taken (or, below 0, given); a wave's number; a level */
-            amount?: number;
-            /** @description Of a birth, transformation or death */
-            cause?: string;
-            /** @description The state or species left */
-            from?: string;
-            /** @description The state or species entered */
-            to?: string;
-            /** @description Why a state changed, a search failed or a command was refused */
-            reason?: string;
-            /** @description The skill, resource, family, outcome or command */
-            name?: string;
-        };
         SeriesPage: {
             /** @description Ticks between samples. The present tick is added after the last */
             every: number;
@@ -2007,6 +2060,8 @@ export interface components {
             tick?: number | null;
             /** @description A merge patch over the rules in force then, logged as `set_rules` */
             rules?: components["schemas"]["RulesetPatch"] | null;
+            /** @description Gives it other random numbers from then on, logged as `reseed` */
+            seed?: number | null;
             /** @description The new world's id. By default the server picks one */
             id?: string;
             /** @description Keeps it in memory only. By default as the original */
@@ -2018,6 +2073,8 @@ export interface components {
             title: string;
             description: string;
             built_in: boolean;
+            /** @description What `validate` says of the scenario or the rules that were sent */
+            warnings?: components["schemas"]["Mistake"][];
         };
         Validation: {
             /** @constant */
@@ -2029,6 +2086,8 @@ export interface components {
             hello: components["schemas"]["Hello"];
             state: components["schemas"]["State"];
             rules: components["schemas"]["Ruleset"];
+            /** @description What `validate` says of the scenario or the rules that were sent */
+            warnings?: components["schemas"]["Mistake"][];
         };
         /** @description Comes first, and again when the species change */
         Hello: {
@@ -2212,55 +2271,12 @@ export interface components {
             /** @description The next message continues this one; apply them together */
             more: boolean;
         };
-        /** @description Events between these ticks were dropped. `W/events` has them */
-        Missed: {
-            from_tick: number;
-            to_tick: number;
-        };
         /** @description A rectangle of cells */
         Region: {
             x: number;
             y: number;
             width: number;
             height: number;
-        };
-        /** @description What changed since the last snapshot or delta, and what happened */
-        Delta: {
-            /** @constant */
-            type: "delta";
-            /** @description Rises with every tick and every accepted command. Equal `seq` means equal state */
-            seq: number;
-            tick: number;
-            missed: components["schemas"]["Missed"] | null;
-            game: components["schemas"]["Game"];
-            /** @description New, changed or come into the region */
-            creatures: components["schemas"]["Creature"][];
-            /** @description For animation: `creatures` already has them where they arrive */
-            steps: components["schemas"]["Steps"][];
-            /** @description Dead, gone or out of the region */
-            removed: number[];
-            cells: components["schemas"]["ChangedCell"][];
-            events: components["schemas"]["Event"][];
-            /** @description The next message continues this one; apply them together */
-            more: boolean;
-        };
-        /** @description Creatures that have moved alike since the last frame */
-        Steps: {
-            /** @description They came from x - dx, y - dy */
-            dx: number;
-            dy: number;
-            /** @description How long the latest step lasts */
-            ticks: number;
-            ids: number[];
-        };
-        ChangedCell: {
-            x: number;
-            y: number;
-            terrain: components["schemas"]["Terrain"];
-            nutrient: number;
-            mana: number;
-            /** @description The tick from which its lichen is grown, or -1 */
-            lichen: number;
         };
         /** @description A delta with `form=compact`. What has not changed is left out */
         CompactDelta: {
@@ -2332,6 +2348,8 @@ export interface components {
             code?: string;
             detail?: string;
             errors?: components["schemas"]["Mistake"][];
+            /** @description What `validate` says of the scenario or the rules that were sent */
+            warnings?: components["schemas"]["Mistake"][];
             /** @description Rises with every tick and every accepted command. Equal `seq` means equal state */
             seq?: number;
             tick?: number;
@@ -2346,6 +2364,8 @@ export interface components {
             code?: string;
             detail?: string;
             errors?: components["schemas"]["Mistake"][];
+            /** @description What `validate` says of the scenario or the rules that were sent */
+            warnings?: components["schemas"]["Mistake"][];
         };
         /** @description Changes the settings that it names, keeps the rest, and brings a snapshot */
         Subscribe: {
@@ -2641,7 +2661,14 @@ export interface operations {
     };
     stepWorld: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `state` or `changes`: adds that to the step's answer */
+                with?: "state" | "changes";
+                /** @description X,Y,W,H: only this part of the map */
+                region?: string;
+                /** @description The event types among the changes; empty for none. By default all */
+                events?: string;
+            };
             header?: {
                 /** @description A repeat of what took effect gets the first answer and does nothing */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
@@ -3570,13 +3597,18 @@ export type StepRequest = components["schemas"]["StepRequest"];
 export type Command = components["schemas"]["Command"];
 export type StepResult = components["schemas"]["StepResult"];
 export type CommandResult = components["schemas"]["CommandResult"];
-export type Access = components["schemas"]["Access"];
-export type Role = components["schemas"]["Role"];
 export type State = components["schemas"]["State"];
 export type Game = components["schemas"]["Game"];
 export type FamilyLevel = components["schemas"]["FamilyLevel"];
 export type Creature = components["schemas"]["Creature"];
 export type MapPatch = components["schemas"]["MapPatch"];
+export type Delta = components["schemas"]["Delta"];
+export type Missed = components["schemas"]["Missed"];
+export type Steps = components["schemas"]["Steps"];
+export type ChangedCell = components["schemas"]["ChangedCell"];
+export type Event = components["schemas"]["Event"];
+export type Access = components["schemas"]["Access"];
+export type Role = components["schemas"]["Role"];
 export type Inspection = components["schemas"]["Inspection"];
 export type InspectionWindow = components["schemas"]["InspectionWindow"];
 export type InspectionWindowCell = components["schemas"]["InspectionWindowCell"];
@@ -3612,7 +3644,6 @@ export type Rising = components["schemas"]["Rising"];
 export type Skill = components["schemas"]["Skill"];
 export type Brain = components["schemas"]["Brain"];
 export type EventPage = components["schemas"]["EventPage"];
-export type Event = components["schemas"]["Event"];
 export type SeriesPage = components["schemas"]["SeriesPage"];
 export type Marks = components["schemas"]["Marks"];
 export type ForkRequest = components["schemas"]["ForkRequest"];
@@ -3627,11 +3658,7 @@ export type Health = components["schemas"]["Health"];
 export type Info = components["schemas"]["Info"];
 export type Problem = components["schemas"]["Problem"];
 export type Snapshot = components["schemas"]["Snapshot"];
-export type Missed = components["schemas"]["Missed"];
 export type Region = components["schemas"]["Region"];
-export type Delta = components["schemas"]["Delta"];
-export type Steps = components["schemas"]["Steps"];
-export type ChangedCell = components["schemas"]["ChangedCell"];
 export type CompactDelta = components["schemas"]["CompactDelta"];
 export type CompactSteps = components["schemas"]["CompactSteps"];
 export type CreaturePatch = components["schemas"]["CreaturePatch"];

@@ -14,6 +14,8 @@ namespace undercroft {
 // Of a world, or of a saved scenario.
 OrProblem<void> check_id(std::string_view id);
 
+using Role = AccessRole;
+
 // Who asks about which world.
 struct Call {
   std::string world;  // empty when it concerns none, or when the host is to pick a new one's id

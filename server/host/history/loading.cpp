@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "proto/scenario/load.hpp"
+#include "proto/scenario/other_files.hpp"
 
 namespace undercroft::hosting {
 namespace {
@@ -19,7 +20,7 @@ LoadedWorld admitted(LoadedWorld world, MemoryBudget& budget) {
 }
 
 std::shared_ptr<const Blueprint> read_blueprint(const NewWorld& request) {
-  auto json = parse_json(request.document);
+  auto json = parse_scenario(request.document);
   if (!json) throw ProblemError(bad_input("invalid_scenario", std::move(json.error())));
   if (request.seed && json->as<Json::Object>() != nullptr) (*json)["seed"].value = static_cast<i64>(*request.seed);
   auto blueprint = load_scenario(std::move(*json));
@@ -32,7 +33,9 @@ std::shared_ptr<const Blueprint> read_blueprint(const NewWorld& request) {
 LoadedWorld start_world(const Work& work, const NewWorld& request) {
   auto timeline = Timeline::start(read_blueprint(request));
   if (!timeline) throw ProblemError(bad_input("invalid_scenario", std::move(timeline.error())));
-  return admitted({.memory = work.memory, .timeline = std::move(*timeline)}, work.services.memory);
+  Mistakes warnings = find_warnings((*timeline)->simulation());
+  return admitted({.memory = work.memory, .timeline = std::move(*timeline), .warnings = std::move(warnings)},
+                  work.services.memory);
 }
 
 Work::Slice load_history(const Work& work, std::move_only_function<LoadSource()> fetch,

@@ -16,6 +16,7 @@ struct LoadedWorld {
   MemoryAccount memory;  // That of the work that loaded it, which the world keeps.
   std::unique_ptr<Timeline> timeline;
   std::vector<RememberedAnswer> answers;
+  Mistakes warnings;  // For whoever makes it.
 };
 
 struct LoadSource {

@@ -12,8 +12,7 @@
 namespace undercroft::hosting {
 namespace {
 
-// A client that steps a world wants all that happened. One that watches it race cannot use so much.
-constexpr std::size_t events_per_stepped_frame = 20'000;
+// A client that watches a world race cannot use all that happens.
 constexpr std::size_t events_per_running_frame = 2000;
 
 OrProblem<Subscription> changed(Subscription subscription, const Subscribe& change, Rect map) {
@@ -117,6 +116,8 @@ bool Audience::drop_stalled() {
 void Audience::gather() {
   const Changes& changes = timeline_.take_changes();
   snapshots_.clear();
+  if (std::erase_if(steps_, [](const auto& step) { return step.expired(); }) > 0) tidy();
+  for (const auto& step : steps_) step.lock()->absorb(changes);
   const std::size_t max_events = pace_.running ? events_per_running_frame : events_per_stepped_frame;
   for (auto& entry : feeds_) {
     const Subscription& wanted = entry.first;
@@ -330,7 +331,17 @@ void Audience::tidy() {
   for (const auto& [subscription, feed] : feeds_) {
     if (subscription.region) listening = {.events = listening.events | subscription.events, .changes = true};
   }
+  for (const auto& followed : steps_) {
+    if (const auto step = followed.lock()) listening = {.events = listening.events | step->events, .changes = true};
+  }
   timeline_.listen(listening);
+}
+
+std::shared_ptr<StepChanges> Audience::follow_step(Rect region, EventTypes events) {
+  auto step = std::make_shared<StepChanges>(timeline_.simulation(), timeline_.seq(), region, events);
+  steps_.push_back(step);
+  tidy();
+  return step;
 }
 
 }  // namespace undercroft::hosting

@@ -18,6 +18,7 @@
 #include "server/host/streaming/byte_budget.hpp"
 #include "server/host/streaming/compact_encoder.hpp"
 #include "server/host/streaming/pending_delta.hpp"
+#include "server/host/streaming/step_changes.hpp"
 #include "server/host/streaming/viewer.hpp"
 
 namespace undercroft::hosting {
@@ -38,6 +39,9 @@ class Audience {
   void dismiss(StreamEnd end);
   // Frees the frames of those who have stopped reading, by closing their streams. Says whether there were any.
   bool drop_stalled();
+
+  // Gathers changes into the result, for as long as the caller holds it.
+  std::shared_ptr<StepChanges> follow_step(Rect region, EventTypes events);
 
   // Takes the simulation's changes. It must follow every change, before any of the other calls.
   void gather();
@@ -86,6 +90,7 @@ class Audience {
   Counters& counters_;
   std::map<const Viewer*, std::shared_ptr<Viewer>> viewers_;
   Feeds feeds_;
+  std::vector<std::weak_ptr<StepChanges>> steps_;
   std::deque<Viewer*> awaiting_snapshot_;  // The owner's come before the guests'.
   std::map<SnapshotKey, SharedFrames::weak_type> snapshots_;
   ByteBudget guests_snapshot_budget_;

@@ -28,9 +28,9 @@ WorldRecord record_of(Catalogue::NewEntry entry, const Simulation& simulation) {
 
 }  // namespace
 
-Task<MadeWorld> announce(std::shared_ptr<WorldHandle> world, bool existed) {
-  auto save = [world](LiveWorld& live, Completion<std::string> done) {
-    live.reply_when_durable(world->summary(live), std::move(done));
+Task<MadeWorld> announce(std::shared_ptr<WorldHandle> world, bool existed, Mistakes warnings) {
+  auto save = [world, warnings](LiveWorld& live, Completion<std::string> done) {
+    live.reply_when_durable(world->summary(live, warnings), std::move(done));
   };
   std::string summary = co_await world->ask<std::string>(save);
   co_return MadeWorld{.id = world->identity().id, .summary = std::move(summary), .existed = existed};
@@ -92,6 +92,7 @@ std::shared_ptr<WorldHandle> Catalogue::made_earlier_locked(const NewEntry& entr
 Task<MadeWorld> Catalogue::create(NewEntry entry, LoadedWorld loaded) {
   const auto world =
       std::make_shared<WorldHandle>(services_, record_of(entry, loaded.timeline->simulation()), entry.ephemeral);
+  Mistakes warnings = std::move(loaded.warnings);
   world->adopt(std::move(loaded));
 
   std::unique_lock lock(mutex_);
@@ -101,7 +102,7 @@ Task<MadeWorld> Catalogue::create(NewEntry entry, LoadedWorld loaded) {
   if (earlier) co_return co_await announce(earlier, true);
 
   try {
-    co_return co_await announce(world, false);
+    co_return co_await announce(world, false, std::move(warnings));
   } catch (const ProblemError& unsaved) {
     forget(*world);
     world->end(unsaved.problem, StreamEnd::world_stopped, nullptr);

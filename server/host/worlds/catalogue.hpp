@@ -14,7 +14,7 @@
 namespace undercroft::hosting {
 
 // Answers once the world is on disk.
-Task<MadeWorld> announce(std::shared_ptr<WorldHandle> world, bool existed);
+Task<MadeWorld> announce(std::shared_ptr<WorldHandle> world, bool existed, Mistakes warnings = {});
 
 class Catalogue {
  public:

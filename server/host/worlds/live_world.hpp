@@ -27,6 +27,9 @@ struct StepJob {
   std::move_only_function<OrProblem<std::string>(const Performed&, const Simulation&)> describe;
   Completion<std::string> reply;
   Allowance* allowance = nullptr;  // For a guest's.
+  std::optional<StepExtra> extra;  // What its answer is to show of the world, within this region.
+  Rect region = whole_map;
+  EventTypes events = all_events;
 };
 
 OrProblem<void> check_request(const StepRequest& request, Role role, const HostOptions& limits);
@@ -75,6 +78,7 @@ class LiveWorld {
     bool has_begun = false;
     Tick ticks_left = 0;
     std::vector<GivenCommand> given;
+    std::shared_ptr<StepChanges> changes;
   };
 
   void work();
@@ -82,6 +86,8 @@ class LiveWorld {
   std::optional<OrProblem<std::string>> advance(Underway& underway, Clock::time_point deadline);
   std::optional<OrProblem<std::string>> begin(Underway& underway);
   bool carry_on(Underway& underway, Clock::time_point deadline);
+  GivenCommand give(const Command& command);
+  [[nodiscard]] std::string with_extra(const Underway& underway, std::string_view result) const;
   void remember(const StepJob& job, std::string_view answer);
   void run_due_ticks(Clock::time_point deadline);
   void take_stock();

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "proto/messages/answers.hpp"
+#include "proto/scenario/warnings.hpp"
 #include "server/host/worlds/live_world.hpp"
 
 namespace undercroft::hosting {
@@ -43,6 +45,8 @@ void LiveWorld::run_jobs(Clock::time_point deadline) {
   while (!jobs_.empty()) {
     std::optional<OrProblem<std::string>> answer = advance(jobs_.front(), deadline);
     if (!answer) return;
+    // It is added here so that it is not remembered, since a thousand states would be too much to keep.
+    if (*answer && jobs_.front().job.extra) *answer = with_extra(jobs_.front(), **answer);
     reply_when_durable(std::move(*answer), std::exchange(jobs_.front().job.reply, nullptr));
     jobs_.pop_front();
     if (jobs_.empty() || Clock::now() >= deadline) return;
@@ -65,9 +69,29 @@ std::optional<OrProblem<std::string>> LiveWorld::begin(Underway& underway) {
   }
   if (std::optional<Problem> lack = lack_of_room(request)) return std::unexpected(std::move(*lack));
 
+  if (job.extra == StepExtra::changes) underway.changes = audience_.follow_step(job.region, job.events);
   underway.has_begun = true;
   underway.ticks_left = request.ticks;
   return std::nullopt;
+}
+
+GivenCommand LiveWorld::give(const Command& command) {
+  const std::shared_ptr<const Rules> before = timeline_->simulation().rules();
+  GivenCommand given{timeline_->apply(command), timeline_->seq(), timeline_->tick()};
+  if (const auto* change = std::get_if<SetRules>(&command); change != nullptr && given.outcome) {
+    given.warnings = find_patch_warnings(*before, *timeline_->simulation().rules(), change->rules);
+  }
+  return given;
+}
+
+std::string LiveWorld::with_extra(const Underway& underway, std::string_view result) const {
+  const Simulation& simulation = timeline_->simulation();
+  if (underway.changes) {
+    const StepView view{.changes = underway.changes->finish(simulation, timeline_->seq()),
+                        .changes_from_seq = underway.changes->from_seq};
+    if (view.changes) return step_answer_json(result, view);
+  }
+  return step_answer_json(result, {.state = {{state_json(simulation, timeline_->seq(), underway.job.region)}}});
 }
 
 // Whether it is through.
@@ -80,8 +104,7 @@ bool LiveWorld::carry_on(Underway& underway, Clock::time_point deadline) {
     const WorkMeter meter(underway.job.allowance);
     const MemoryScope refusable(memory_, Priority::world);
     if (underway.given.size() < commands.size()) {
-      underway.given.push_back(
-          {timeline_->apply(commands[underway.given.size()]), timeline_->seq(), timeline_->tick()});
+      underway.given.push_back(give(commands[underway.given.size()]));
     } else {
       timeline_->step();
       --underway.ticks_left;

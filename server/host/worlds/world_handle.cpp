@@ -314,10 +314,11 @@ void WorldHandle::write_listing(JsonWriter& out) const {
   write_summary(out, describe(progress_, pace_));
 }
 
-std::string WorldHandle::summary(const LiveWorld& live) const {
+std::string WorldHandle::summary(const LiveWorld& live, Mistakes warnings) const {
   const WorldProgress now = live.progress();
   WorldSummary summary = describe(now, live.pace());
   summary.engine_changed_tick = live.timeline().chronicle().engine_changed_tick;
+  summary.warnings = std::move(warnings);
   summary.metrics = &live.timeline().simulation();
   JsonWriter out;
   write_summary(out, summary);

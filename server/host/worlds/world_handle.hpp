@@ -76,7 +76,7 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
   [[nodiscard]] bool is_running() const;
   [[nodiscard]] WorldProgress progress() const;
   void write_listing(JsonWriter& out) const;
-  [[nodiscard]] std::string summary(const LiveWorld& live) const;
+  [[nodiscard]] std::string summary(const LiveWorld& live, Mistakes warnings = {}) const;
 
  private:
   friend class WorldExecutor;

@@ -25,7 +25,8 @@ export async function exchange(url, { method = "GET", body, token, headers = {},
 
 export async function readResponse(response) {
   const bytes = await buffer(response);
-  const isJson = bytes.length > 0 && /json/.test(response.headers["content-type"] ?? "");
+  const isJson =
+    bytes.length > 0 && !response.headers["content-encoding"] && /json/.test(response.headers["content-type"] ?? "");
   const text = bytes.toString();
   return {
     status: response.statusCode,
