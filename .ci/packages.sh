@@ -58,9 +58,9 @@ need_build_tools() {
     ca-certificates ccache cmake g++ ninja-build pkg-config
     'libboost-url-dev|libboost-url1.81-dev' libcli11-dev libdeflate-dev libfmt-dev libpugixml-dev
     libspdlog-dev libsqlite3-dev libsqlitecpp-dev
-    libxxhash-dev libzstd-dev nlohmann-json3-dev
-    # prometheus-cpp's CMake file looks for curl and zlib, though the program links neither.
-    prometheus-cpp-dev 'libcurl4-openssl-dev|libcurl4-gnutls-dev' zlib1g-dev
+    libxxhash-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+    # prometheus-cpp's CMake file looks for curl, though the program does not link it.
+    prometheus-cpp-dev 'libcurl4-openssl-dev|libcurl4-gnutls-dev'
   )
   has npm || packages+=(nodejs npm)
   need_packages "${packages[@]}" "$@"

@@ -25,6 +25,7 @@ class StreamChannel final : public net::Channel {
   explicit StreamChannel(std::unique_ptr<Stream> stream) : stream_(std::move(stream)) {}
 
   void start(std::function<void()> wake) override { stream_->start(std::move(wake)); }
+  void count_input(const std::function<void()>& allocate) override { stream_->count_input(allocate); }
   void receive(std::string_view message) override { stream_->receive(message); }
   net::SharedMessage take() override { return stream_->take(); }
   [[nodiscard]] bool saturated() const override { return stream_->saturated(); }

@@ -50,9 +50,16 @@ Stream::~Stream() {
 
 void Stream::start(Wake wake) { viewer_->outbox.set_wake(std::move(wake)); }
 
+void Stream::count_input(const std::function<void()>& allocate) {
+  const MemoryScope scope(viewer_->input_memory, Priority::optional);
+  allocate();
+}
+
 void Stream::receive(std::string_view message) {
+  ClientMessage read;
+  count_input([&] { read = read_client_message(message); });
+  auto& [id, request] = read;
   viewer_->outbox.open_request();
-  auto [id, request] = read_client_message(message);
   if (!request) return result_for(viewer_, std::move(id))(std::unexpected(std::move(request.error())));
   if (const auto* change = std::get_if<Subscribe>(&*request)) return resubscribe(*world_, viewer_, id, *change);
 

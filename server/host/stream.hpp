@@ -1,10 +1,10 @@
 // One client's stream of one world, as its connection sees it. Destroying it unsubscribes.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
-#include <vector>
 
 #include "server/host/streaming/frame.hpp"
 
@@ -23,6 +23,9 @@ class Stream {
   ~Stream();
 
   void start(Wake wake);
+
+  // What `allocate` takes is charged to the viewer. Throws std::bad_alloc if there is no room, and never blocks.
+  void count_input(const std::function<void()>& allocate);
 
   // Hands over one of the client's messages. Exactly one result follows, perhaps before this returns.
   void receive(std::string_view message);

@@ -26,6 +26,8 @@ class Channel {
   // Comes first. `wake` says that there is something to take, and may be called on any thread while the channel lives.
   virtual void start(std::function<void()> wake) = 0;
 
+  // Runs something that takes memory for the peer's input, so that the channel can count it, or throw std::bad_alloc.
+  virtual void count_input(const std::function<void()>& allocate) = 0;
   virtual void receive(std::string_view message) = 0;
   // While this holds, the peer's messages wait. It is asked again after each take().
   [[nodiscard]] virtual bool saturated() const = 0;

@@ -12,6 +12,8 @@ namespace undercroft::net {
 class Connection;
 
 // Connections are woken a few at a time, so that requests are served in the midst of a broadcast to thousands.
+// With an asio::post for each, /healthz waits eight times as long behind a frame to 1,000 viewers (`healthz_wait_us`
+// in the wire benchmark). The processor time is the same to within 5%.
 class WakeQueue {
  public:
   explicit WakeQueue(boost::asio::io_context& context) : context_(context) {}

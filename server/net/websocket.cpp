@@ -5,6 +5,8 @@
 #include <exception>
 #include <list>
 #include <memory>
+#include <new>
+#include <optional>
 #include <ranges>
 #include <string>
 #include <utility>
@@ -30,7 +32,9 @@ constexpr int unsent_bytes = 128 * 1024;
 constexpr std::size_t turn_bytes = 64 * 1024UZ;
 constexpr std::size_t frames_per_write = 16;
 constexpr std::size_t least_read_bytes = 1024;
-constexpr std::size_t least_compressed_bytes = 100;  // Shorter text does not shrink.
+constexpr std::size_t discarded_bytes = 2 * least_read_bytes;  // At a time, once the input is over.
+constexpr std::size_t least_compressed_bytes = 100;            // Shorter text does not shrink.
+constexpr Closure memory_full{.code = 1013, .reason = "memory_full"};
 constexpr Closure internal_error{.code = 1011, .reason = "internal_error"};
 
 // What has yet to be written to the socket, in order.
@@ -130,11 +134,11 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
       // Taking results may have made room for more requests.
       if (has_more_to_write || can_pass_on()) loop_.wake(shared_from_this());
       if (socket_.is_open() && !is_reading_ && (!channel_ || waiting_bytes_ < ServerLimits::message_bytes)) read();
+    } catch (const std::bad_alloc&) {
+      fail(memory_full);
     } catch (const std::exception& error) {
       spdlog::error("A stream failed: {}", error.what());
-      if (!channel_) return abort();
-      close(internal_error);
-      loop_.wake(shared_from_this());
+      fail(internal_error);
     }
   }
 
@@ -164,6 +168,14 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   }
 
  private:
+  template <class Work>
+  auto counted(Work work) {
+    std::optional<std::invoke_result_t<Work>> result;
+    const auto run = [&] { result.emplace(work()); };
+    channel_ ? channel_->count_input(run) : run();
+    return std::move(result).value();
+  }
+
   static std::size_t size_of(const Received& message) { return sizeof message + message.payload.size(); }
 
   // Messages that the channel has no room for wait here, so that the pings behind them are still answered.
@@ -172,7 +184,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   void pass_on_messages() {
     for (std::size_t bytes = 0; bytes < turn_bytes && can_pass_on();) {
       waiting_bytes_ -= size_of(waiting_.front());
-      const auto text = message_text(std::move(waiting_.front()), ServerLimits::message_bytes);
+      const auto text = counted([this] { return reader_.text_of(std::move(waiting_.front())); });
       waiting_.pop_front();
       if (!text) return stop_reading(text.error());
       bytes += text->size();
@@ -218,10 +230,11 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   }
 
   void read() {
+    if (input_.size() == 0 && input_.capacity() > 2 * least_read_bytes) input_.shrink_to_fit();
+    const std::size_t room = is_input_over_ ? discarded_bytes : std::clamp(input_.size(), least_read_bytes, turn_bytes);
+    const asio::mutable_buffer buffer = counted([&] { return input_.prepare(room); });
     is_reading_ = true;
-    if (!is_input_over_ && input_.size() == 0 && input_.capacity() > 2 * least_read_bytes) input_.shrink_to_fit();
-    const std::size_t room = is_input_over_ ? turn_bytes : std::clamp(input_.size(), least_read_bytes, turn_bytes);
-    socket_.async_read_some(input_.prepare(room), [self = shared_from_this()](ErrorCode error, std::size_t bytes) {
+    socket_.async_read_some(buffer, [self = shared_from_this()](ErrorCode error, std::size_t bytes) {
       self->is_reading_ = false;
       if (error) return self->abort();
       if (!self->is_input_over_) self->input_.commit(bytes);
@@ -230,14 +243,17 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   }
 
   void read_frames() {
+    if (is_input_over_) return input_.clear();
     std::string_view unread(static_cast<const char*>(input_.data().data()), input_.size());
     while (!is_input_over_) {
-      std::expected<std::optional<Received>, Closure> received = reader_.read(unread);
+      std::expected<std::optional<Received>, Closure> received = counted([&] { return reader_.read(unread); });
       if (!received) return stop_reading(received.error());
       if (!*received) break;
       take(std::move(**received));
     }
     input_.consume(input_.size() - unread.size());
+    // A closing connection waits for the peer's close frame, but gathers no messages on the way to it.
+    if (!channel_ && (input_.size() > least_read_bytes || reader_.is_within_message())) is_input_over_ = true;
   }
 
   void take(Received received) {
@@ -261,8 +277,15 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
     if (channel_) close(answer);
   }
 
+  void fail(Closure closure) {
+    if (!channel_) return abort();
+    stop_reading(closure);
+    loop_.wake(shared_from_this());
+  }
+
   void close(Closure closure) {
     channel_.reset();
+    waiting_.clear();
     heard_at_ = Clock::now();
     output_.add_control(Opcode::close, close_payload(closure));
   }

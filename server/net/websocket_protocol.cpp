@@ -8,8 +8,6 @@
 #include <boost/beast/websocket/detail/hybi13.hpp>
 #include <boost/beast/websocket/detail/utf8_checker.hpp>
 
-#include "server/net/deflate.hpp"
-
 namespace undercroft::net {
 namespace {
 
@@ -49,9 +47,9 @@ void append_unmasked(std::string& out, std::string_view masked, std::string_view
   for (std::size_t i = 0; i < masked.size(); ++i) out[start + i] = static_cast<char>(masked[i] ^ mask[i % mask_bytes]);
 }
 
-// With no context taken over, every peer can be sent the same compressed bytes, and none needs memory of its own.
+// With no context taken over by the server, every peer can be sent the same compressed bytes.
 std::optional<std::string> deflate_terms(const boost::beast::http::param_list& offered) {
-  std::string terms = "permessage-deflate; server_no_context_takeover; client_no_context_takeover";
+  std::string terms = "permessage-deflate; server_no_context_takeover";
   for (const auto& [name, value] : offered) {
     if (iequals(name, "server_max_window_bits") && value == "15") {  // libdeflate has no smaller window.
       terms += "; server_max_window_bits=15";
@@ -110,9 +108,9 @@ Closure answer_to_close(std::string_view payload) {
   return is_utf8(payload.substr(2)) ? Closure{.code = code} : bad_payload;
 }
 
-std::expected<std::string, Closure> message_text(Received message, std::size_t max_bytes) {
+std::expected<std::string, Closure> FrameReader::text_of(Received message) {
   if (message.is_compressed) {
-    auto text = inflate_message(std::move(message.payload), max_bytes);
+    auto text = inflater_.inflate_message(std::move(message.payload), max_message_bytes_);
     if (!text) return std::unexpected(text.error() == InflateError::too_large ? message_too_large : bad_payload);
     message.payload = std::move(*text);
   }

@@ -13,6 +13,7 @@
 #include <string_view>
 
 #include "server/net/channel.hpp"
+#include "server/net/deflate.hpp"
 
 namespace undercroft::net {
 
@@ -48,10 +49,7 @@ struct Received {
   std::string payload;
 };
 
-// An error, here and below, is how to close the connection on a peer that has broken the protocol or a limit.
-// This inflates a message, and checks that text is UTF-8.
-std::expected<std::string, Closure> message_text(Received message, std::size_t max_bytes);
-
+// An error is how to close the connection on a peer that has broken the protocol or a limit.
 class FrameReader {
  public:
   FrameReader(std::size_t max_message_bytes, bool allows_compression)
@@ -59,6 +57,9 @@ class FrameReader {
 
   // Takes whole frames off the front of `input` until they give something. Nothing means that more input is needed.
   std::expected<std::optional<Received>, Closure> read(std::string_view& input);
+  // Inflates a message, and checks that text is UTF-8. Messages must come in the order in which they were read.
+  std::expected<std::string, Closure> text_of(Received message);
+  [[nodiscard]] bool is_within_message() const { return unfinished_.has_value(); }
 
  private:
   struct Header;
@@ -67,6 +68,7 @@ class FrameReader {
   [[nodiscard]] std::optional<Closure> find_fault(const Header& header) const;
 
   std::optional<Received> unfinished_;  // A message whose last fragment is still to come.
+  Inflater inflater_;
   std::size_t max_message_bytes_;
   bool allows_compression_;
 };

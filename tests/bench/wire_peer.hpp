@@ -194,7 +194,7 @@ class Peer {
     // Viewers are mostly sent the same bytes, which need inflating only once.
     static std::string last_payload;
     static std::string last_text;
-    if (payload != last_payload) last_text = net::inflate_message(last_payload = payload, 60'000).value();
+    if (payload != last_payload) last_text = net::Inflater().inflate_message(last_payload = payload, 60'000).value();
     return last_text;
   }
 

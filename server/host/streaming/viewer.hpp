@@ -40,9 +40,10 @@ struct Viewer {
       : role(granted), memory(account), subscription{.is_guest = granted != Role::owner} {}
 
   const Role role;
-  const MemoryAccount memory;      // For its frames. A guest's counts in the guests' share.
-  std::shared_ptr<void> seat;      // Among the guests' connections.
-  std::shared_ptr<void> presence;  // Held by a player, for whom the world may be waiting.
+  const MemoryAccount memory;                              // For its frames. A guest's counts in the guests' share.
+  const MemoryAccount input_memory = memory.open_child();  // Apart, since a small account is refused last.
+  std::shared_ptr<void> seat;                              // Among the guests' connections.
+  std::shared_ptr<void> presence;                          // Held by a player, for whom the world may be waiting.
   Outbox outbox;
   std::stop_source gone;
 

@@ -8,7 +8,10 @@ namespace {
 
 void handle_shortage(MemoryBudget& budget, std::uint64_t shortage, const Catalogue& catalogue) {
   const std::shared_ptr<void> all_tried(nullptr, [&budget, shortage](void*) { budget.shortages_handled = shortage; });
-  for (const auto& world : catalogue.all()) world->unload_if_unused_since(Clock::time_point::max(), all_tried);
+  for (const auto& world : catalogue.all()) {
+    world->drop_stalled_streams();
+    world->unload_if_unused_since(Clock::time_point::max(), all_tried);
+  }
 }
 
 void keep_house(const std::stop_token& stop, Services& services, const Catalogue& catalogue) {

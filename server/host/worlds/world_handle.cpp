@@ -198,6 +198,13 @@ void WorldHandle::unload_if_unused_since(Clock::time_point time, std::shared_ptr
   });
 }
 
+void WorldHandle::drop_stalled_streams() {
+  if (is_loaded_ && !is_unused_)
+    visit_if_loaded([](LiveWorld& live) {
+      if (live.audience().drop_stalled()) live.settle();
+    });
+}
+
 bool WorldHandle::awaits_memory() const {
   const std::scoped_lock lock(listing_mutex_);
   return progress_.running && pace_.stopped && pace_.stopped->code == memory_full().code;

@@ -64,6 +64,7 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
 
   // `held` is let go once the world has left memory, or is known to stay.
   void unload_if_unused_since(Clock::time_point time, std::shared_ptr<void> held);
+  void drop_stalled_streams();
   // If it was paused for want of memory, and there is room now. One thread alone calls this.
   void resume_if_room(Clock::time_point now);
   // From here on, visits get this problem. `then` may be null, and is told whether the world had ended already.

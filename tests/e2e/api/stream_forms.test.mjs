@@ -139,30 +139,45 @@ test("a viewer is held to its bytes a second, however fast the world is run or a
   await Promise.all([viewer.close(), bot.close()]);
 });
 
+/** Opens a stream that is never read, and adds it to `sockets`. Gives the response only if it is refused. */
+function stall({ url }, { path }, query, sockets) {
+  const address = `${url.replace("http", "ws")}${path}/stream?${new URLSearchParams(query)}`;
+  const socket = new WebSocket(address, { perMessageDeflate: false }).on("error", () => {});
+  sockets.push(socket);
+  const refused = once(socket, "unexpected-response").then(([, response]) => response);
+  return Promise.race([refused, once(socket, "open").then(() => socket.pause())]);
+}
+
 test("guests who never read share their snapshots, and those who cannot are held to the guests' memory", async (t) => {
   const small = await serverFor(t, { token: "owner", args: ["--max-memory", "128"] });
   const world = await small.createWorld(crowd(50_000, 512), { ephemeral: true });
   const { watch_token: token } = await small.ok("GET", `${world.path}/access`);
   const sockets = [];
-  const stall = async (query) => {
-    const url = `${small.url.replace("http", "ws")}${world.path}/stream?${new URLSearchParams({ token, ...query })}`;
-    const socket = new WebSocket(url, { perMessageDeflate: false }).on("error", () => {});
-    sockets.push(socket);
-    const refused = once(socket, "unexpected-response").then(([, response]) => response);
-    return Promise.race([refused, once(socket, "open").then(() => socket.pause())]);
-  };
   const used = () => small.metric("undercroft_memory_bytes");
   const before = await used();
-  for (let count = 0; count < 200; count++) assert.equal(await stall(), undefined);
+  for (let count = 0; count < 200; count++) assert.equal(await stall(small, world, { token }, sockets), undefined);
   assert.ok((await used()) - before < 30e6, `${(await used()) - before} bytes for one snapshot of 8 MB`);
 
   let width = 512;
-  const refusal = await until(() => stall({ region: `0,0,${--width},512` }));
+  const refusal = await until(() => stall(small, world, { token, region: `0,0,${--width},512` }, sockets));
   assert.deepEqual([refusal.statusCode, "retry-after" in refusal.headers], [429, true]);
   if (!isSanitized()) assert.ok(small.residentBytes() < (1.25 * 128 + 64) * 2 ** 20);
   assert.equal((await small.ok("POST", `${world.path}/step`)).tick, 1);
   const owner = await small.watch(world.id, { keep: false, query: { region: "0,0,40,40" } });
   await owner.assertShows(await small.ok("GET", `${world.path}/state?region=0,0,40,40`));
+  for (const socket of sockets) socket.terminate();
+});
+
+test("streams that have stalled give up their memory to another world", async (t) => {
+  const small = await serverFor(t, { args: ["--max-memory", "64"] });
+  const [hogged, other] = [await small.createWorld(crowd(20_000, 512)), await small.createWorld(crowd(20_000, 512))];
+  await small.ok("PATCH", other.path, { running: true, speed: 0.01 });
+  const sockets = [];
+  let width = 512;
+  const refusal = await until(() => stall(small, hogged, { region: `0,0,${--width},512` }, sockets));
+  assert.equal(refusal.statusCode, 503);
+  await until(async () => (await small.get(`${other.path}/state`)).status === 200);
+  assert.ok((await small.metric("undercroft_viewers")) < sockets.length - 1);
   for (const socket of sockets) socket.terminate();
 });
 

@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 import { constants, deflateRawSync } from "node:zlib";
 import { head, rawConnection } from "../support/raw.mjs";
 import { cave, crowd, farm } from "../support/scenarios.mjs";
-import { startServer } from "../support/server.mjs";
+import { serverFor, startServer } from "../support/server.mjs";
 
 let server;
 let world;
@@ -53,7 +53,7 @@ test("a client that offers deflate gets the same messages in far fewer bytes, an
 });
 
 test("an offer of deflate is taken only on terms that the server can keep", async () => {
-  const agreed = "permessage-deflate; server_no_context_takeover; client_no_context_takeover";
+  const agreed = "permessage-deflate; server_no_context_takeover";
   for (const [offer, answer] of [
     ["permessage-deflate; client_max_window_bits", agreed],
     ["permessage-deflate; server_max_window_bits=15", `${agreed}; server_max_window_bits=15`],
@@ -75,6 +75,32 @@ test("a compressed message is held to the limit as it inflates", async () => {
   await stream.until(() => stream.messages.find(({ id, ok }) => id === "big" && ok));
   stream.socket.send(message.padEnd(mebibyte + 1));
   assert.equal((await stream.closed()).code, 1009);
+});
+
+test("compressed messages may refer back to earlier ones", async () => {
+  const stream = await server.watch(world.id, { perMessageDeflate: { threshold: 0 } });
+  // Together they pass the 32 KiB that a message can look back over.
+  const region = Array(3000)
+    .fill(0)
+    .map((_, index) => index);
+  for (let sent = 0; sent < 8; sent++)
+    assert.match((await stream.request({ type: "subscribe", region })).detail, /four/);
+  await stream.close();
+});
+
+test("messages that guests leave unfinished count against their share of memory", async (t) => {
+  const small = await serverFor(t, { token: "owner", args: ["--max-memory", "64"] });
+  const { id, path } = await small.createWorld(cave);
+  const { watch_token: token } = await small.ok("GET", `${path}/access`);
+  const streams = [];
+  for (let count = 0; count < 100; count++) {
+    streams.push(await small.watch(id, { token }));
+    streams.at(-1).socket.send(" ".repeat(mebibyte), { fin: false });
+  }
+  assert.equal((await Promise.any(streams.map((stream) => stream.closed()))).code, 1013);
+  const newcomer = await small.watch(id, { token });
+  assert.equal((await newcomer.request({ type: "subscribe", fps: 5 })).ok, true);
+  for (const { socket } of [...streams, newcomer]) socket.terminate();
 });
 
 test("a message may come in fragments, with a ping among them, and a byte at a time", async () => {
