@@ -26,8 +26,11 @@ void hit(const Self& self, Creature& victim, i32 attack, bool magic, std::string
   World& world = self.world;
   const Rally& rally = world.rallies[std::to_underlying(self.kind.side)];
   const Kind& defender = world.kind_of(victim);
-  const i64 force = at_level(world, self.body, attack) + (world.tick < rally.until_tick ? rally.attack : 0);
-  const i64 armour = at_level(world, victim, magic ? defender.resistance : defender.defence);
+  const i64 force = at_level(world, self.body, world.stat(self.body, Stat::attack, attack)) +
+                    (world.tick < rally.until_tick ? rally.attack : 0);
+  const i64 armour = at_level(world, victim,
+                              magic ? world.stat(victim, Stat::resistance, defender.resistance)
+                                    : world.stat(victim, Stat::defence, defender.defence));
   const auto damage = static_cast<i32>(std::clamp<i64>(force + 2 - armour, 1, limits::hp));
   if (Event* event = world.report(EventType::attack, self.body, &victim)) {
     event->amount = damage;
@@ -38,7 +41,7 @@ void hit(const Self& self, Creature& victim, i32 attack, bool magic, std::string
 
 Ticks strike(const Self& self, Creature& victim) {
   hit(self, victim, self.kind.attack, self.kind.magic);
-  return self.kind.attack_ticks;
+  return self.attack_ticks();
 }
 
 }  // namespace undercroft

@@ -5,16 +5,16 @@
 #include "core/actions/loads.hpp"
 #include "core/actions/move.hpp"
 #include "core/actions/trail.hpp"
+#include "core/actions/upkeep.hpp"
 #include "core/space/senses.hpp"
 
 namespace undercroft {
 namespace {
 
 // Starts a life as that species, in the indexes and counts. It is not yet in the schedule.
-void join(World& world, Creature& creature, const Kind& kind, Ticks age_ticks) {
+void join(World& world, Creature& creature, const Kind& kind, Ticks age_ticks, StateId state) {
   const Tick now = world.tick;
   const SpeciesId species = kind.id;
-  const StateId state = kind.start;
   const Ticks decayed_ticks = age_ticks < kind.decay_ticks ? age_ticks : age_ticks % kind.decay_ticks;
   creature.wake_tick = now + kind.step_ticks - age_ticks;
   creature.decay_tick = kind.decay_hp == 0 ? never : now + kind.decay_ticks - decayed_ticks;
@@ -42,6 +42,41 @@ void quit(World& world, const Creature& creature) {
   std::erase(world.heroes, hero.slot);
   if (world.carrier == hero.id) drop_king(world, hero);
   if (world.heroes.empty()) world.grid.footprints = {};
+  world.note_concerns();
+}
+
+void admit_hero(World& world, Creature& hero) {
+  const auto id_of = [&](Slot slot) { return world.roster[slot].id; };
+  world.heroes.insert(std::ranges::upper_bound(world.heroes, hero.id, {}, id_of), hero.slot);
+  world.note_concerns();
+  begin_trail(world, hero);
+}
+
+// Only its holdings, and a hero's trail, go with it into another species.
+void forget_former_life(World& world, Creature& creature, const Kind& from, const Kind& into) {
+  const bool was_hero = from.side == Side::hero;
+  if (was_hero && into.side != Side::hero) dismiss_hero(world, creature);
+  Boxed<Notes> old = std::exchange(creature.notes, {});
+  if (old && old->holdings) creature.notes.or_emplace().holdings = std::move(old->holdings);
+  if (was_hero && into.side == Side::hero) creature.notes.or_emplace().trail = std::move(old->trail);
+  if (!was_hero && into.side == Side::hero) admit_hero(world, creature);
+}
+
+// A thing has no first turn.
+void schedule_newcomer(World& world, Creature& creature, const Kind& kind) {
+  if (kind.is_dormant && creature.mind.state == kind.start) creature.wake_tick = never;
+  world.schedule.add_or_park(creature, kind.phase);
+}
+
+[[gnu::noinline]] void admit_unusual(World& world, Creature& creature, const Kind& kind) {
+  schedule_newcomer(world, creature, kind);
+  if (kind.side == Side::hero) admit_hero(world, creature);
+  if (kind.has_upkeep) take_up_species(world, creature, nullptr);
+}
+
+[[gnu::noinline]] void dismiss_unusual(World& world, const Creature& creature, const Kind& kind) {
+  if (kind.side == Side::hero) dismiss_hero(world, creature);
+  note_blocker(world, kind, creature.cell);
 }
 
 // It must be in no queue.
@@ -52,8 +87,8 @@ void take_out(World& world, Creature& creature, const Kind& kind) {
   creature.wake_tick = never;
   --world.population;
   world.dead.push_back(creature.slot);
-  if (kind.side == Side::hero) [[unlikely]] {
-    dismiss_hero(world, creature);
+  if (kind.is_unusual) [[unlikely]] {
+    dismiss_unusual(world, creature, kind);
   }
 }
 
@@ -68,7 +103,7 @@ void leave_remains(World& world, Creature& creature, const Kind& kind, const Rem
 
 // For when one of that species has just died or become another.
 void report_any_extinction(World& world, const Creature& last, const Kind& kind) {
-  if (kind.side != Side::monster || !(kind.kin & world.present).empty()) return;
+  if (!is_monstrous(kind.side) || !(kind.kin & world.present).empty()) return;
   if (Event* event = world.report(EventType::extinction, last)) {
     event->species = kind.name;
     event->name = kind.family;
@@ -77,7 +112,11 @@ void report_any_extinction(World& world, const Creature& last, const Kind& kind)
 
 [[gnu::noinline]] void leave_behind(World& world, Creature& dead, const Kind& kind, DeathCause cause) {
   if (kind.remains) leave_remains(world, dead, kind, *kind.remains, cause);
-  for (const Resource resource : resources) scatter(world, dead, resource, dead.load(resource));
+  if ((kind.hears & bit_of(EventType::death)) != 0) {
+    world.add_news(News::Sort::scatter, &dead, nullptr);
+  } else {
+    scatter_all(world, dead);
+  }
   report_any_extinction(world, dead, kind);
 }
 
@@ -95,7 +134,7 @@ void perish(World& world, Creature& creature, DeathCause cause, const Creature* 
 
 }  // namespace
 
-Creature& create(World& world, const Kind& kind, Cell cell, i32 hp, Ticks age_ticks) {
+Creature& create(World& world, const Kind& kind, Cell cell, i32 hp, Ticks age_ticks, StateId state) {
   const u32 spot = world.grid.index(cell);
   const auto facing = static_cast<Direction>(world.random.below(four_ways.size()));
   Creature& creature = world.roster.add(++world.last_id);
@@ -104,15 +143,15 @@ Creature& create(World& world, const Kind& kind, Cell cell, i32 hp, Ticks age_ti
   creature.home = cell;
   creature.hp = hp;
   creature.facing = facing;
-  join(world, creature, kind, age_ticks);
-  world.schedule.add(creature, kind.phase);
+  join(world, creature, kind, age_ticks, state);
   ++world.population;
   if (world.journal.wants_changes) [[unlikely]] {
     world.note_change(creature, nowhere);
   }
-  if (kind.side == Side::hero) [[unlikely]] {
-    world.heroes.push_back(creature.slot);
-    begin_trail(world, creature);
+  if (kind.is_unusual) [[unlikely]] {
+    admit_unusual(world, creature, kind);
+  } else {
+    world.schedule.add(creature, kind.phase);
   }
   announce_arrival({world, creature});
   return creature;
@@ -146,10 +185,10 @@ void transform(World& world, Creature& creature, const Kind& into, i32 hp, std::
   const bool was_queued = world.schedule.remove(world.roster, creature, from.phase);
   quit(world, creature);
   creature.mind = {};
-  join(world, creature, into, 0);
-  if (was_queued) world.schedule.add(creature, into.phase);
+  join(world, creature, into, 0, into.start);
+  if (was_queued) schedule_newcomer(world, creature, into);
   creature.hp = std::min(hp, into.max_hp);
-  creature.notes.reset();
+  if (creature.notes || into.side == Side::hero) forget_former_life(world, creature, from, into);
   world.restarted.push_back(creature.slot);
   ++world.tallies[from.id].transforms_out;
   ++world.tallies[into.id].transforms_in;
@@ -158,8 +197,20 @@ void transform(World& world, Creature& creature, const Kind& into, i32 hp, std::
     event->to = into.name;
     event->cause = cause;
   }
+  if (from.has_upkeep || into.has_upkeep || creature.has_statuses) take_up_species(world, creature, &from);
   report_any_extinction(world, creature, from);
   announce_arrival({world, creature});
+}
+
+void decay_under_statuses(const Self& self) {
+  Creature& body = self.body;
+  self.world.touch(body);
+  body.hp -= self.world.stat(body, Stat::decay_hp, self.kind.decay_hp);
+  body.decay_tick += self.world.stat(body, Stat::decay_ticks, self.kind.decay_ticks);
+}
+
+void scatter_all(World& world, Creature& creature) {
+  for (const Resource resource : resources) scatter(world, creature, resource, creature.load(resource));
 }
 
 [[gnu::flatten]] void die(World& world, Creature& creature, DeathCause cause, const Creature* killer) {

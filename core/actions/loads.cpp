@@ -1,5 +1,8 @@
 #include "core/actions/loads.hpp"
 
+#include <span>
+#include <vector>
+
 namespace undercroft {
 namespace {
 
@@ -17,6 +20,35 @@ void shift_from_block(World& world, Creature& creature, Cell block, Resource res
 
 i32 room_in(const World& world, Cell block, Resource resource) {
   return limits::block_amount - world.grid.layer(resource)[world.grid.index(block)];
+}
+
+// The soil on the nearest square ring, beyond the cells beside it, that has any.
+std::vector<Cell> further_soil(const World& world, Cell centre) {
+  std::vector<Cell> blocks;
+  const auto consider = [&](Cell cell) {
+    if (world.grid.contains(cell) && world.grid.at(cell) == Terrain::soil) blocks.push_back(cell);
+  };
+  for (i32 radius = 2; radius <= world.rules->source.scatter_cells && blocks.empty() && !world.is_overdrawn();
+       ++radius) {
+    world.look_budget -= i64{8} * radius;
+    for (i32 along = -radius; along < radius; ++along) {
+      consider({centre.x + along, centre.y - radius});
+      consider({centre.x + radius, centre.y + along});
+      consider({centre.x - along, centre.y + radius});
+      consider({centre.x - radius, centre.y - along});
+    }
+  }
+  return blocks;
+}
+
+void share_out(World& world, Creature& creature, Resource resource, i32 amount, std::span<const Cell> blocks) {
+  const auto count = static_cast<i32>(blocks.size());
+  const i32 kept = creature.load(resource) - amount;
+  const i32 start = count == 0 ? 0 : static_cast<i32>(world.random.below(count));
+  for (i32 i = 0; i < std::min(count, amount); ++i) {
+    give_to_block(world, creature, blocks[(start + i) % count], resource, (amount + count - 1 - i) / count);
+  }
+  lose(world, creature, resource, creature.load(resource) - kept);
 }
 
 }  // namespace
@@ -56,12 +88,8 @@ void scatter(World& world, Creature& creature, Resource resource, i32 amount) {
     blocks[count] = creature.cell + way;  // Kept only if it is soil, which a branch could not predict.
     count += world.grid.at(creature.cell + way) == Terrain::soil ? 1 : 0;
   }
-  const i32 kept = creature.load(resource) - amount;
-  const i32 start = count == 0 ? 0 : static_cast<i32>(world.random.below(count));
-  for (i32 i = 0; i < std::min(count, amount); ++i) {
-    give_to_block(world, creature, blocks[(start + i) % count], resource, (amount + count - 1 - i) / count);
-  }
-  lose(world, creature, resource, creature.load(resource) - kept);
+  if (count == 0) return share_out(world, creature, resource, amount, further_soil(world, creature.cell));
+  share_out(world, creature, resource, amount, std::span(blocks).first(count));
 }
 
 void lose(World& world, Creature& creature, Resource resource, i32 amount) {

@@ -11,7 +11,8 @@ void take_from_block(World& world, Creature& taker, Cell block, Resource resourc
 // The giver keeps what the block has no room for.
 void give_to_block(World& world, Creature& giver, Cell block, Resource resource, i32 amount);
 
-// One unit at a time round the soil among the eight neighbours, from a random start. With no soil, it is lost.
+// One unit at a time round the soil among the eight neighbours, from a random start. With none there, it goes to the
+// nearest within the rules' `scatter_cells`, or is lost.
 void scatter(World& world, Creature& creature, Resource resource, i32 amount);
 
 void lose(World& world, Creature& creature, Resource resource, i32 amount);

@@ -1,6 +1,7 @@
 #include "core/actions/move.hpp"
 
 #include "core/actions/trail.hpp"
+#include "core/actions/upkeep.hpp"
 #include "core/space/senses.hpp"
 
 namespace undercroft {
@@ -27,11 +28,32 @@ void wake(World& world, Creature& creature) {
   for (const Direction way : four_ways) wake_those_on(arrival.cell + way);
 }
 
-Ticks conclude_step_among_heroes(const Self& self) {
+Ticks conclude_step(const Self& self) {
   World& world = self.world;
-  wake_enemies_alongside(world, self.body);
+  announce_arrival(self);
   if (self.kind.side == Side::hero) follow_step(world, self.body);
-  return world.carrier == self.body.id ? world.rules->source.drag_ticks : self.kind.step_ticks;
+  return world.carrier == self.body.id ? world.stat(self.body, Stat::step_ticks, world.rules->source.drag_ticks)
+                                       : self.step_ticks();
+}
+
+void put_on(World& world, Creature& creature, Cell cell) {
+  const Kind& kind = world.kind_of(creature);
+  world.touch(creature);
+  const u32 spot = world.grid.index(cell);
+  if (world.occupancy.covers(kind.id)) world.occupancy.move(creature, spot);
+  const Cell left = std::exchange(creature.cell, cell);
+  creature.spot = spot;
+  creature.arrival = ++world.arrivals;
+  if (creature.notes) creature.notes->plan.path.clear();
+  note_blocker(world, kind, left);
+  note_blocker(world, kind, cell);
+  if (kind.side == Side::hero) {
+    begin_trail(world, creature);
+    trail_of(creature).was_put = true;
+    if (world.carrier == creature.id) world.king = cell;
+  }
+  if (Event* event = world.report(EventType::move, creature)) event->cause = "put";
+  announce_arrival({world, creature});
 }
 
 }  // namespace undercroft

@@ -11,12 +11,16 @@ void wake(World& world, Creature& creature);
 void wake_enemies_alongside(World& world, const Creature& arrival);
 
 inline void announce_arrival(const Self& self) {
-  if (!self.world.heroes.empty()) [[unlikely]] {
+  if (self.world.has(World::foes)) [[unlikely]] {
     wake_enemies_alongside(self.world, self.body);
   }
 }
 
-Ticks conclude_step_among_heroes(const Self& self);
+// The rest of a step in a world that has foes or statuses.
+Ticks conclude_step(const Self& self);
+
+// Moves it to any cell that it fits. A hero starts his search afresh from there.
+void put_on(World& world, Creature& creature, Cell cell);
 
 // The step must be open. Returns the wait that it costs.
 inline Ticks step(const Self& self, Direction way) {
@@ -30,10 +34,10 @@ inline Ticks step(const Self& self, Direction way) {
   body.facing = way;
   body.arrival = ++world.arrivals;
   world.report(EventType::move, body);
-  if (world.heroes.empty()) [[likely]] {
+  if (!world.has(World::foes | World::statuses)) [[likely]] {
     return self.kind.step_ticks;
   }
-  return conclude_step_among_heroes(self);
+  return conclude_step(self);
 }
 
 // To one of the four cells beside it.
@@ -50,6 +54,6 @@ inline Ticks rest(const Self& self, Ticks wait) {
   self.body.mind.is_idle = true;
   return wait;
 }
-inline Ticks rest(const Self& self) { return rest(self, self.kind.step_ticks); }
+inline Ticks rest(const Self& self) { return rest(self, self.step_ticks()); }
 
 }  // namespace undercroft

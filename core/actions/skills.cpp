@@ -25,7 +25,7 @@ Targets in_sight(const Self& self, SpeciesSet sought, Rect area) {
   any_pile(self.world, sought, area, [&](Cell cell, Slot top) {
     if (!has_in_sight(self.world, self.body, cell)) return false;
     for (Slot slot = top; slot != no_slot; slot = self.world.occupancy.below(slot)) {
-      if (targets.add(slot)) return true;
+      if (slot != self.body.slot && targets.add(slot)) return true;
     }
     return false;
   });
@@ -61,17 +61,22 @@ Targets worst_hurt(const Self& self, Rect area) {
 Targets targets_of(const Self& self, const Skill& skill) {
   const Rect area = Rect::around(self.body.cell, skill.range_cells);
   if (skill.effect == Effect::heal) return worst_hurt(self, area);
+  if (skill.effect == Effect::shot) {
+    const Slot enemy = nearest(self.world, self.body, self.kind.enemies, skill.range_cells, Sight::clear_line);
+    return {{enemy}, enemy == no_slot ? 0 : 1};
+  }
   if (skill.effect == Effect::beam) return fullest_line(self, skill.range_cells);
   const bool is_rallied = self.world.tick < self.world.rallies[std::to_underlying(self.kind.side)].until_tick;
   return skill.effect == Effect::rally && is_rallied ? Targets{} : in_sight(self, self.kind.enemies, area);
 }
 
-bool try_skill(const Self& self, std::string_view name, const Skill& skill) {
+bool try_skill(const Self& self, std::string_view name, const Skill& skill, const CompiledReaction& after) {
   World& world = self.world;
   if (self.body.mana < skill.mana) return false;
   if (skill.effect != Effect::heal && (self.kind.enemies & world.present).empty()) return false;
   const Targets targets = targets_of(self, skill);
-  if (targets.count < (skill.effect == Effect::heal ? 1 : skill.min_targets)) return false;
+  if (targets.count < (skill.effect == Effect::heal || skill.effect == Effect::shot ? 1 : skill.min_targets))
+    return false;
   if (!world.random.chance(skill.chance_permille, 1000)) return false;
 
   Creature& first = world.roster[targets.slots[0]];
@@ -92,6 +97,9 @@ bool try_skill(const Self& self, std::string_view name, const Skill& skill) {
       hit(self, world.roster[slot], skill.power, skill.magic, name);
     }
   }
+  for (const Slot slot : std::span(targets.slots).first(after.then.empty() ? 0 : targets.count)) {
+    world.add_news(News::Sort::commands, &self.body, &world.roster[slot]).commands = &after;
+  }
   return true;
 }
 
@@ -99,8 +107,9 @@ bool try_skill(const Self& self, std::string_view name, const Skill& skill) {
 
 Ticks fight(const Self& self) {
   if (self.world.carrier != self.body.id) {
+    auto after = self.kind.after_skills.begin();
     for (const auto& [name, skill] : self.kind.skills) {
-      if (try_skill(self, name, skill)) return self.kind.attack_ticks;
+      if (try_skill(self, name, skill, *after++)) return self.attack_ticks();
     }
   }
   if (!can_strike(self.kind)) return 0;

@@ -2,6 +2,7 @@
 
 #include "core/actions/life.hpp"
 #include "core/actions/loads.hpp"
+#include "core/actions/upkeep.hpp"
 
 namespace undercroft {
 
@@ -10,6 +11,7 @@ void change_terrain(World& world, Cell cell, Terrain to) {
   for (const Resource resource : resources) set_block(world, cell, resource, 0);
   world.grid.set_terrain(cell, to);
   world.exits.forget_around(world.grid.index(cell));
+  refresh_grounds(world, cell);
   ++world.layout;
 }
 
@@ -22,6 +24,7 @@ CreatureId dig_block(World& world, Cell block) {
   world.touch(block);
   world.grid.terrain[index] = Terrain::floor;
   world.exits.forget_around(index);
+  refresh_grounds(world, block);
   ++world.layout;
   Creature* released = kind == nullptr ? nullptr : bear(world, *kind, block, BirthCause::dug);
   for (const Resource resource : resources) {

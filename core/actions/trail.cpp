@@ -20,10 +20,13 @@ void forget_dead_ends(const World& world, Trail& trail) {
 }  // namespace
 
 [[gnu::noinline]] void begin_trail(World& world, Creature& hero) {
-  Trail& trail = hero.notes.or_emplace().trail.emplace();
+  Trail& trail = hero.notes.or_emplace().trail.or_emplace();
+  trail.cells.clear();
   const Passage passage{.height = world.kind_of(hero).height};
   const bool may_search = world.entrance != nowhere && world.path_budget > -limits::overdraft_path_cells;
-  const Search search = may_search ? find_path(world.grid, world.entrance, hero.cell, passage, trail.cells) : Search{};
+  const Search search =
+      may_search ? find_path(world.ground_of(world.kind_of(hero)), world.entrance, hero.cell, passage, trail.cells)
+                 : Search{};
   world.path_budget -= search.cells;
   trail.cells.push_back(search.found ? world.entrance : hero.cell);
   std::ranges::reverse(trail.cells);

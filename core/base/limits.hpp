@@ -57,6 +57,30 @@ inline constexpr i32 skill_targets = 64;
 inline constexpr i32 young = 64;                                    // Of one seeding.
 inline constexpr i64 painted_cells = i64{4} * map_side * map_side;  // By all of a map's `cells` together.
 
+inline constexpr i32 sides = 16;  // With monster, hero and neutral.
+inline constexpr i32 statuses = 64;
+inline constexpr i32 vars = 32;  // Of one species.
+inline constexpr i32 counters = 256;
+inline constexpr i32 number = 1'000'000'000;   // A variable or a counter stays within this of zero.
+inline constexpr i32 reactions = 256;          // Of one species, state or status, and of the world.
+inline constexpr i32 then_commands = 32;       // In one list.
+inline constexpr i32 mechanic_parts = 50'000;  // Reactions, commands and conditions, in all of a ruleset.
+inline constexpr i32 sequence_steps = 64;
+inline constexpr i32 blocked_groups = 8;  // Sets of species that are kept out by different things.
+inline constexpr i32 meta_bytes = 4096;
+inline constexpr i32 chain_depth = 100;
+inline constexpr i32 waiting_events = 100'000;
+
+// Each reaction that fires costs 1, as does each of its commands for each creature or cell. A new creature costs as
+// much as one creature adds to the budget, so that reactions can no more than double a large population in a tick.
+inline constexpr i64 reaction_work_per_tick = 20'000;
+inline constexpr i64 reaction_work_per_creature = 16;
+
+// Of the commands of reactions that can cost a pass over the map: how many there may be on one tick.
+constexpr i32 costly_reactions_on(i32 width, i32 height) {
+  return static_cast<i32>(std::clamp<i64>((i64{1} << 24) / (i64{width} * height), 4, 4096));
+}
+
 // Each hero remembers two bits a cell.
 constexpr i32 heroes_on(i32 width, i32 height) {
   return static_cast<i32>(std::min<i64>(heroes, (i64{1} << 29) / (i64{width} * height)));

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/fields.hpp"
@@ -26,7 +27,7 @@ using Mistakes = std::vector<Mistake>;
 // A place in a document, and the list that mistakes found there go to: `(place / "rows" / 4).report("...")`.
 class Place {
  public:
-  explicit Place(Mistakes& mistakes) : mistakes_(&mistakes) {}
+  explicit Place(Mistakes& mistakes, std::string pointer = {}) : mistakes_(&mistakes), pointer_(std::move(pointer)) {}
 
   Place operator/(std::string_view key) const;
   Place operator/(std::size_t index) const { return *this / std::to_string(index); }
@@ -34,6 +35,7 @@ class Place {
   // Mistakes past the limit are dropped.
   void report(std::string message) const;
   [[nodiscard]] bool is_full() const;
+  [[nodiscard]] const std::string& pointer() const { return pointer_; }
 
  private:
   Mistakes* mistakes_;

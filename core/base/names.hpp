@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/units.hpp"
+
 namespace undercroft {
 
 struct NameLess {
@@ -25,6 +27,13 @@ std::string unknown_name(std::string_view what, std::string_view name, std::span
 
 // The choice that is fewest typing slips away, or nothing when none is close.
 std::string_view nearest_name(std::string_view name, std::span<const std::string_view> choices);
+
+// FNV-1a. It stands for a name in saved state, where a position would shift when the rules gain another name.
+constexpr u64 hash_of_name(std::string_view name) {
+  u64 key = 0xcbf29ce484222325;
+  for (const char letter : name) key = (key ^ static_cast<u8>(letter)) * 0x100000001b3;
+  return key;
+}
 
 template <class... Text>
 constexpr auto names(Text... text) {

@@ -17,7 +17,7 @@ Passage leashed(const Self& self, const Chase& chase) {
 // A target beyond the leash draws it as far as the leash goes.
 Course course_to(const Self& self, const Chase& chase, Cell target) {
   const Passage passage = leashed(self, chase);
-  if (passage.allows(target) && self.world.grid.fits(target, self.kind.height)) return head_for(self, target, passage);
+  if (passage.allows(target) && self.ground().fits(target, self.kind.height)) return head_for(self, target, passage);
   if (const Course course = may_search(self, target); course != Course::ready) return course;
   const Search search = approach(self, target, passage);
   return search.found ? Course::ready : give_up_search(self, target, search.cells);

@@ -7,7 +7,7 @@
 
 namespace undercroft {
 
-void Controller::run_turns(World& world) {
+void Controller::run_turns(World& world, const std::function<void()>& react) {
   if (rules_ != world.rules) {
     drop_frames();
     rules_ = world.rules;
@@ -16,17 +16,24 @@ void Controller::run_turns(World& world) {
   world.renew_budgets();
   for (i32 phase = 0; phase < rules_->phases; ++phase) {
     if (!world.schedule.has_due(world.tick, phase)) continue;
-    run_phase(world, phase);
+    run_phase(world, phase, react);
     reap(world);
   }
 }
 
-[[gnu::flatten]] void Controller::run_phase(World& world, i32 phase) {
+[[gnu::flatten]] void Controller::run_phase(World& world, i32 phase, const std::function<void()>& react) {
   const FramePool::Scope scope(pool_);
   turns_.begin(world, phase);
-  while (turns_.open_next(world)) {
+  while (turns_.open_next(world, [&] { react_between_turns(world, react); })) {
     if (const Ticks wait = think(); wait != Behaviour::turn_closed) turns_.close(wait);
   }
+}
+
+// A reaction may give an order to one whose turn is still to come.
+[[gnu::noinline]] void Controller::react_between_turns(World& world, const std::function<void()>& react) {
+  react();
+  for (const Slot slot : world.restarted) drop_sequence(slot);
+  world.restarted.clear();
 }
 
 Ticks Controller::think() {
@@ -90,11 +97,12 @@ Ticks Controller::act(const CompiledState& state) {
     if (std::exchange(action, self.world.actions) != self.world.actions) endings = 0;  // It ran on, to another's turn.
   }
   restart_behaviour(self.body);
-  restart_timer(self.body, self.state(), self.world.tick + self.kind.step_ticks);
+  restart_timer(self.body, self.state(), self.world.tick + self.step_ticks());
   return rest(self);
 }
 
 void Controller::reap(World& world) {
+  if (world.dead.empty() && world.restarted.empty()) return;
   if (!sequences_.empty()) {
     const FramePool::Scope scope(pool_);
     for (const Slot slot : world.restarted) drop_sequence(slot);

@@ -1,6 +1,7 @@
 // Gives creatures their turns. It holds the coroutine frames, which sit beside the world and are never saved.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -16,14 +17,16 @@ class Controller {
   Controller& operator=(const Controller&) = delete;
   ~Controller() { drop_frames(); }
 
-  // Everyone due on the world's tick: phase by phase, in a seeded random order within each.
-  void run_turns(World& world);
+  // Everyone due on the world's tick: phase by phase, in a seeded random order within each. `react` must
+  // deal with the news of a turn.
+  void run_turns(World& world, const std::function<void()>& react);
 
   // Frees what belonged to those who have died, changed species or been given an order.
   void reap(World& world);
 
  private:
-  void run_phase(World& world, i32 phase);
+  void run_phase(World& world, i32 phase, const std::function<void()>& react);
+  void react_between_turns(World& world, const std::function<void()>& react);
   Ticks think();
   Ticks act(const CompiledState& state);
   Ticks act_alone(const CompiledState& state);

@@ -68,7 +68,7 @@ bool is_surely_bare(const Grid& grid, const Gather& gather, u32 centre) {
   i32 x = square.x + set_bits_of(stocked[run]).positions[chosen - before[run]];
   for (; run >= square.height; run -= square.height) x += strip_cells;
   take_from_block(self.world, self.body, {x, square.y + run}, gather.resource, 1);
-  return self.kind.step_ticks;
+  return self.step_ticks();
 }
 
 Ticks gather_once(const Self& self, const Gather& gather) {

@@ -16,11 +16,11 @@ namespace {
   Creature& prey = world.roster[seen];
   const Direction way = direction_to(self.body.cell, prey.cell);
   if (distance(self.body.cell, prey.cell) > self.kind.bite_cells) {
-    return world.grid.fits(self.body.cell + way, self.kind.height) ? step(self, way) : 0;
+    return self.ground().fits(self.body.cell + way, self.kind.height) ? step(self, way) : 0;
   }
   if (prey.cell != self.body.cell) face(self, way);
   if (self.kind.bite_cells > 0) eat(self, prey);
-  return self.kind.step_ticks;
+  return self.step_ticks();
 }
 
 Ticks hunt_once(const Self& self, const Hunt& hunt) {

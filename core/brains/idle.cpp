@@ -15,7 +15,7 @@ Tick ticks_left(const Self& self, const Idle& idle) {
 Ticks doze(const Self& self, const Idle& idle) {
   const bool watches = self.state().watched || !self.kind.skills.empty() || self.kind.reach_cells > 1;
   return rest(self, static_cast<Ticks>(
-                        std::min<Tick>(ticks_left(self, idle), watches ? self.kind.step_ticks : limits::wait_ticks)));
+                        std::min<Tick>(ticks_left(self, idle), watches ? self.step_ticks() : limits::wait_ticks)));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace undercroft {
 namespace {
 
-const Kind& product_of(const Self& self) { return self.world.rules->kinds[self.state().product]; }
+const Kind& product_of(const Self& self) { return self.world.rules->kinds[self.step().product]; }
 
 void sow(const Self& self, const Seed& seed) {
   for (i32 left = std::min(seed.most, self.body.load(seed.resource) / seed.cost); left > 0; --left) {
@@ -22,7 +22,7 @@ Behaviour behave(const Self& self, const Breed& /*breed*/) {
   while (!self.body.mind.has_acted) {
     if (!try_to_breed(self)) co_return Ending::failed;
     self.body.mind.has_acted = true;
-    co_yield self.kind.step_ticks;
+    co_yield self.step_ticks();
   }
   co_return Ending::finished;
 }
@@ -40,7 +40,7 @@ Behaviour behave(const Self& self, const Seed& seed) {
   while (true) {
     sow(self, seed);
     die(self.world, self.body, DeathCause::withered);
-    co_yield self.kind.step_ticks;
+    co_yield self.step_ticks();
   }
 }
 

@@ -25,7 +25,7 @@ Behaviour behave(const Self& self, const Nest& /*nest*/) {
   while (!self.body.mind.has_acted) {
     if (!settle(self)) co_return Ending::failed;
     self.body.mind.has_acted = true;
-    co_yield self.kind.step_ticks;
+    co_yield self.step_ticks();
   }
   co_return Ending::finished;
 }

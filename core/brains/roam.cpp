@@ -18,7 +18,7 @@ Course choose_destination(const Self& self, const Roam& roam) {
   thread_local std::vector<Cell> inside;
   on_edge.clear();
   inside.clear();
-  world.path_budget -= Flood(world.grid, here, passage).for_each([&](Cell cell, i32 cost) {
+  world.path_budget -= Flood(self.ground(), here, passage).for_each([&](Cell cell, i32 cost) {
     if (cost > 0) (inner.contains(cell) ? inside : on_edge).push_back(cell);
   });
   const std::vector<Cell>& choices = on_edge.empty() ? inside : on_edge;

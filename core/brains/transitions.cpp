@@ -1,60 +1,13 @@
 #include "core/brains/transitions.hpp"
 
-#include <algorithm>
-
-#include "core/actions/feeding.hpp"
-#include "core/base/check.hpp"
-#include "core/space/senses.hpp"
+#include "core/actions/upkeep.hpp"
+#include "core/brains/conditions.hpp"
 
 namespace undercroft {
 namespace {
 
-bool is_near(const Self& self, SpeciesSet sought, i32 range, Sight sight = Sight::through_walls) {
-  return nearest(self.world, self.body, sought, range, sight) != no_slot;
-}
-
-bool holds(const Self& self, Test test, Ending ending) {
-  World& world = self.world;
-  const Creature& body = self.body;
-  const Kind& kind = self.kind;
-  const i32 value = test.value;
-  const bool wanted = value != 0;
-  switch (test.sense) {
-    case Sense::finished:
-      return wanted == (ending == Ending::finished);
-    case Sense::failed:
-      return wanted == (ending == Ending::failed);
-    case Sense::ordered:
-      return wanted == (body.mind.reason == by_order);
-    case Sense::has_nest:
-      return wanted == has_nest(world, body);
-    case Sense::home_within:
-      return distance(body.cell, body.home) <= value;
-    case Sense::home_beyond:
-      return distance(body.cell, body.home) > value;
-    case Sense::king_taken:
-      return wanted == (world.carrier != nobody && world.carrier != body.id);
-    case Sense::chance_permille:
-      return world.random.chance(value, 1000);
-    case Sense::soil_sides:
-      return std::popcount(soil_sides(world.grid, body.cell)) >= value;
-    case Sense::room_to_nest:
-      return wanted == room_to_nest(world.grid, body.cell, kind.height).has_value();
-    case Sense::can_breed:
-      return wanted == is_ready_to_breed(self);
-    case Sense::enemy_within:
-      return is_near(self, kind.enemies, value);
-    case Sense::no_enemy_within:
-      return !is_near(self, kind.enemies, value);
-    case Sense::enemy_in_sight:
-      return is_near(self, kind.enemies, value, Sight::clear_line);
-    case Sense::prey_within:
-      return is_near(self, kind.prey, value);
-    case Sense::predator_within:
-      return is_near(self, kind.predators, value);
-    default:
-      fail_invariant("the other conditions were compiled into bounds");
-  }
+StateId state_before(const Self& self) {
+  return self.body.mind.reason == by_birth ? self.kind.start : self.body.mind.previous_state;
 }
 
 }  // namespace
@@ -64,10 +17,13 @@ bool holds(const Self& self, Test test, Ending ending) {
   constexpr i64 looks_per_exit = 4;
   self.world.charge_beyond(std::ssize(state.exits), ordinary_exits, looks_per_exit);
   for (const Exit& exit : state.exits) {
-    // One that needs no ending was tested on waking, and its chance is not drawn twice.
-    if (exit.needs_ending != (ending != Ending::none) || !is_within(exit, self.body, self.world.tick)) continue;
-    if (!std::ranges::all_of(exit.tests, [&](Test test) { return holds(self, test, ending); })) continue;
-    enter_state(self, exit.to, static_cast<u8>(&exit - state.exits.data()));
+    // One that does not ask about an ending was tested on waking, and its chance is not drawn twice.
+    if ((ending == Ending::none ? exit.needs_ending : !exit.heeds_ending) ||
+        !is_within(exit, self.body, self.world.tick))
+      continue;
+    if (!all_hold({.world = self.world, .changeable = &self.world, .self = &self.body, .ending = ending}, exit.tests))
+      continue;
+    enter_state(self, exit.goes_back ? state_before(self) : exit.to, static_cast<u8>(&exit - state.exits.data()));
     return true;
   }
   return false;
@@ -96,11 +52,16 @@ void enter_state(const Self& self, StateId state, u8 reason) {
     event->to = self.state().name;
     event->reason = reason_of(self.kind, body.mind);
   }
+  if (self.kind.has_upkeep) take_up_state(self.world, body, &self.kind.states[body.mind.previous_state]);
 }
 
 void restart_behaviour(Creature& creature) {
   creature.mind.has_acted = false;
   creature.mind.progress = {};
+  clear_plan(creature);
+}
+
+void clear_plan(Creature& creature) {
   if (!creature.notes) return;
   Plan& plan = creature.notes->plan;
   plan.path.clear();

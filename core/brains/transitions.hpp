@@ -28,6 +28,9 @@ void enter_state(const Self& self, StateId state, u8 reason);
 // Makes the state's behaviour start again from its beginning, with the target or cell that it was given.
 void restart_behaviour(Creature& creature);
 
+// Forgets what its behaviour had decided, but for the target or cell that it was given.
+void clear_plan(Creature& creature);
+
 // If the state's behaviour lasts a set time, that time runs from `tick`. The time in the state runs on.
 void restart_timer(Creature& creature, const CompiledState& state, Tick tick);
 

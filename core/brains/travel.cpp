@@ -12,7 +12,8 @@ std::optional<Search> share_search(const Self& self, Cell goal, const Passage& p
   World& world = self.world;
   if (passage.is_bounded() || !world.grid.contains(goal)) return std::nullopt;
   Plan& plan = self.plan();
-  const auto cells = world.crowd_paths.find(world.grid, world.layout, self.body.cell, goal, passage.height, plan.path);
+  const auto cells = world.crowd_paths.find(self.ground(), self.kind.ground, world.layout, self.body.cell, goal,
+                                            passage.height, plan.path);
   if (!cells) return std::nullopt;
   plan.layout = world.layout;
   return Search{!plan.path.empty() || self.body.cell == goal, *cells};
@@ -31,7 +32,7 @@ bool has_path(const Self& self) {
     constexpr i64 ordinary_cells = 1024;
     constexpr i64 cells_per_look = 4;
     self.world.charge_beyond(std::ssize(plan.path) / cells_per_look, ordinary_cells / cells_per_look, 1);
-    const auto is_open = [&](Cell cell) { return self.world.grid.fits(cell, self.kind.height); };
+    const auto is_open = [&](Cell cell) { return self.ground().fits(cell, self.kind.height); };
     if (!std::ranges::all_of(plan.path, is_open)) plan.path.clear();
   }
   return !plan.path.empty();
@@ -53,7 +54,7 @@ Course give_up_search(const Self& self, Cell goal, i64 cells) {
   const CreatureId target = self.plan().target;
   const i32 count = setback.target == target ? std::min(setback.count + 1, most_doublings) : 1;
   const i64 steps = std::min(i64{1} << count, cells / cells_per_step);
-  setback = {target, self.body.cell, goal, self.world.layout, self.world.tick + (steps * self.kind.step_ticks), count};
+  setback = {target, self.body.cell, goal, self.world.layout, self.world.tick + (steps * self.step_ticks()), count};
   if (Event* event = self.world.report(EventType::no_path, self.body, target_of(self))) event->name = self.state().name;
   return Course::no_path;
 }
@@ -64,7 +65,7 @@ void forget_setback(const Self& self) {
 
 Search search_path(const Self& self, Cell goal, const Passage& passage) {
   Plan& plan = self.plan();
-  const Search search = find_path(self.world.grid, self.body.cell, goal, passage, plan.path);
+  const Search search = find_path(self.ground(), self.body.cell, goal, passage, plan.path);
   self.world.path_budget -= search.cells;
   plan.layout = self.world.layout;
   return search;
@@ -87,7 +88,7 @@ Course head_for(const Self& self, Cell goal, const Passage& passage) {
 
 Search approach(const Self& self, Cell goal, const Passage& passage) {
   Cell best = self.body.cell;
-  const i64 cells = Flood(self.world.grid, best, passage).for_each([&](Cell cell, i32 /*cost*/) {
+  const i64 cells = Flood(self.ground(), best, passage).for_each([&](Cell cell, i32 /*cost*/) {
     if (distance(cell, goal) < distance(best, goal)) best = cell;
   });
   self.world.path_budget -= cells;
@@ -117,7 +118,7 @@ std::optional<Cell> aim_of(const Self& self) {
 
 bool lock_enemy(const Self& self, i32 range, Sight sight) {
   if (aim_of(self)) return true;
-  const Slot enemy = nearest(self.world, self.body, self.kind.enemies, range, sight);
+  const Slot enemy = nearest(self.world, self.body, self.step().heeded, range, sight);
   if (enemy != no_slot) self.plan().target = self.world.roster[enemy].id;
   return enemy != no_slot;
 }

@@ -56,7 +56,7 @@ Creature* target_of(const Self& self);
 // Where its target is, or else the cell that it was sent to.
 std::optional<Cell> aim_of(const Self& self);
 
-// With neither, makes the nearest enemy its target. Returns whether it has an aim.
+// With neither, makes the nearest of those whom its behaviour heeds its target. Returns whether it has an aim.
 bool lock_enemy(const Self& self, i32 range, Sight sight);
 
 }  // namespace undercroft

@@ -17,9 +17,15 @@ class Turns {
   // Takes all who are due in that phase, in a seeded random order.
   void begin(World& world, i32 phase);
 
-  // Opens the turn of the next who has an action. False if nobody is left.
-  bool open_next(World& world) {
-    while (next_ != end_) {
+  // Opens the turn of the next who has an action. False if nobody is left. Whenever a turn has made news, `react` is
+  // called before the next begins.
+  template <class React>
+  bool open_next(World& world, React react) {
+    while (true) {
+      if (world.has(World::fresh_news)) [[unlikely]] {
+        react();
+      }
+      if (next_ == end_) return false;
       Creature& body = take_next(world);
       std::construct_at(&self_, world, body);
       if (has_action(world, body)) [[likely]] {
@@ -28,14 +34,13 @@ class Turns {
       }
       if (body.is_alive) sit_out();
     }
-    return false;
   }
 
-  // Opens the next turn only if it is another of the same species and state, with nobody about to fight.
+  // Opens the next turn only if it is another of the same species and state, with no fight or news to see to.
   bool open_next_alike(Role role) {
     World& world = self_.world;
     const Creature& next = world.roster[*next_];
-    const bool is_alike = next.role() == role && has_action(world, next) && world.heroes.empty();
+    const bool is_alike = next.role() == role && has_action(world, next) && !world.has(World::foes | World::fresh_news);
     if (!is_alike) [[unlikely]] {
       return false;
     }

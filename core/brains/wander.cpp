@@ -15,12 +15,12 @@ Ticks wander_once(const Self& self, const Wander& wander) {
   face(self, way);
   if (world.grid.at(ahead) == Terrain::soil) {
     exchange(self, way);
-    return self.kind.step_ticks;
+    return self.step_ticks();
   }
   const bool bites_ahead = self.kind.bite_cells > 0;
   if (self.is_hungry() && (clear_ways(world, self.body) & bit_of(way)) != 0) {
     if ((bites_ahead && eat_any_on(self, world.grid.index(ahead))) || eat_any_on(self, self.body.spot))
-      return self.kind.step_ticks;
+      return self.step_ticks();
   }
   if (!can_step(self, way)) return rest(self);
   const Ticks wait = step(self, way);

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/actions/trail.hpp"
+#include "core/actions/upkeep.hpp"
 #include "core/rules/check_input.hpp"
 
 namespace undercroft {
@@ -82,6 +83,31 @@ bool has_sound_notes(const World& world, const Creature& creature, const Notes& 
          std::ranges::all_of(notes.route, [&](Cell cell) { return grid.contains(cell); });
 }
 
+bool are_sound_numbers(std::span<const i32> values, const Named<i32>& declared) {
+  return values.size() == declared.size() &&
+         std::ranges::all_of(values, [](i32 value) { return is_between(value, -limits::number, limits::number); });
+}
+
+bool are_sound_firings(const World& world, const std::vector<Firing>& fired) {
+  return is_in_range(fired) && std::ranges::is_sorted(fired, {}, &Firing::key) &&
+         std::ranges::all_of(fired, [&](const Firing& firing) { return firing.tick <= world.tick; });
+}
+
+bool has_sound_holdings(const World& world, const Creature& creature) {
+  const Named<i32>& vars = world.kind_of(creature).vars;
+  const Holdings* holdings = holdings_of(creature);
+  if (holdings == nullptr) return vars.empty();
+  const CompiledStatus* last = nullptr;
+  for (const HeldStatus& held : holdings->statuses) {
+    const CompiledStatus* status = world.rules->find_status(held.key);
+    if (status == nullptr || (last != nullptr && status <= last)) return false;
+    if (!is_between(held.since_tick, 0, world.tick) || held.until_tick <= world.tick) return false;
+    last = status;
+  }
+  return are_sound_numbers(holdings->vars, vars) && are_sound_firings(world, holdings->fired) &&
+         is_between(holdings->species_tick, 0, world.tick) && holdings->name.size() <= limits::name_bytes;
+}
+
 // Says what is wrong, or nothing.
 std::string_view fault_in(const World& world, const Creature& creature) {
   if (!is_between(creature.id, 1, world.last_id)) return "has an id that was never given out";
@@ -98,6 +124,7 @@ std::string_view fault_in(const World& world, const Creature& creature) {
     return "remembers a time that has not been";
   }
   if (creature.notes && !has_sound_notes(world, creature, *creature.notes)) return "has an impossible plan";
+  if (!has_sound_holdings(world, creature)) return "has impossible variables, statuses or reactions";
   const bool has_trail = creature.notes && creature.notes->trail;
   if (has_trail != (kind.side == Side::hero) ||
       (has_trail && !is_sound_trail(world.grid, creature, trail_of(creature)))) {
@@ -148,6 +175,10 @@ void audit_ground(const World& world, const Blueprint& blueprint, const Place& p
   if (!is_on_floor(world.entrance) || !is_on_floor(world.king) ||
       (world.entrance == nowhere && !blueprint.scenario.waves.empty())) {
     (place / "progress").report("the entrance or the king is not on floor");
+  }
+  if (!are_sound_numbers(world.holdings.counters, world.rules->source.counters) ||
+      !are_sound_firings(world, world.holdings.fired) || !are_sound_firings(world, world.holdings.added)) {
+    (place / "holdings").report("has impossible counters or reactions");
   }
   if (!is_in_range(world.tallies) || !std::ranges::all_of(world.tallies, has_sound_level)) {
     (place / "species").report("has a count out of range");

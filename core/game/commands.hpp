@@ -23,11 +23,31 @@ void find_legal(const World& world, std::span<const Wave> waves, const Command& 
 std::optional<i64> upgrade_cost(const World& world, SpeciesSet family);
 i32 level_of(const World& world, SpeciesSet family);
 
+// A command's creatures and cell, found. Those that it has no use for are null, or `nowhere`.
+struct Aim {
+  Creature* who = nullptr;
+  Creature* target = nullptr;
+  Creature* holder = nullptr;
+  Cell where = nowhere;
+  i32 named = 0;  // As in CompiledCommand.
+  bool is_reactions = false;
+};
+
 // The rest is for the files that implement commands.
 struct Game {
   World& world;
   std::span<const Wave> waves;
+  Aim aim;
 };
+
+// Make room in the roster before taking aim. Checks that its creatures live and its cell is on the map.
+Verdict obey(const Game& game, const CompiledCommand& command);
+
+// For a command that may cost a pass over the map. A tick's reactions may give only so many.
+std::optional<Refused> check_costly(const Game& game);
+
+// Reports a refusal that nobody is there to be told of.
+void report_refusal(World& world, const Command& command, Refusal code, CreatureId id, Cell cell);
 
 inline std::unexpected<Refused> refuse(Refusal code, std::string message) {
   return std::unexpected(Refused{code, std::move(message)});
@@ -37,16 +57,28 @@ inline std::unexpected<Refused> refuse(Mistakes mistakes) {
   return std::unexpected(Refused{Refusal::invalid, std::move(message), std::move(mistakes)});
 }
 
-Verdict obey(Game game, const Dig& dig);
-Verdict obey(Game game, const Poke& poke);
-Verdict obey(Game game, const PlaceKing& place);
-Verdict obey(Game game, const StartWave& start);
-Verdict obey(Game game, const Upgrade& upgrade);
-Verdict obey(Game game, const Spawn& spawn);
-Verdict obey(Game game, const Remove& remove);
-Verdict obey(Game game, const SetCell& set);
-Verdict obey(Game game, const SetRules& set);
-Verdict obey(Game game, const Order& order);
-Verdict obey(Game game, const Reseed& reseed);
+Verdict obey(const Game& game, const Dig& dig);
+Verdict obey(const Game& game, const Poke& poke);
+Verdict obey(const Game& game, const PlaceKing& place);
+Verdict obey(const Game& game, const StartWave& start);
+Verdict obey(const Game& game, const Upgrade& upgrade);
+Verdict obey(const Game& game, const Spawn& spawn);
+Verdict obey(const Game& game, const Remove& remove);
+Verdict obey(const Game& game, const SetCell& set);
+Verdict obey(const Game& game, const SetRules& set);
+Verdict obey(const Game& game, const Order& order);
+Verdict obey(const Game& game, const DealDamage& damage);
+Verdict obey(const Game& game, const RestoreHp& restore);
+Verdict obey(const Game& game, const GiveStatus& give);
+Verdict obey(const Game& game, const TakeStatus& take);
+Verdict obey(const Game& game, const SetNumber& set);
+Verdict obey(const Game& game, const AddNumber& add);
+Verdict obey(const Game& game, const ChangeSpecies& become);
+Verdict obey(const Game& game, const MoveCreature& move);
+Verdict obey(const Game& game, const PassLoad& pass);
+Verdict obey(const Game& game, const SendSignal& signal);
+Verdict obey(const Game& game, const SayText& say);
+Verdict obey(const Game& game, const EndGame& end);
+Verdict obey(const Game& game, const Reseed& reseed);
 
 }  // namespace undercroft

@@ -1,4 +1,6 @@
 // The director's commands, but for set_rules.
+#include <algorithm>
+
 #include "core/actions/life.hpp"
 #include "core/actions/loads.hpp"
 #include "core/actions/move.hpp"
@@ -8,17 +10,12 @@
 #include "core/game/commands.hpp"
 #include "core/game/spawning.hpp"
 #include "core/rules/check_input.hpp"
-#include "core/rules/compile_brain.hpp"
 #include "core/space/senses.hpp"
 
 namespace undercroft {
 namespace {
 
 constexpr std::string_view controlled_state = "controlled";
-
-Refused no_such_creature(CreatureId id) {
-  return {Refusal::no_such_creature, "no living creature has the id " + std::to_string(id)};
-}
 
 std::optional<Refused> check_terrain(const World& world, Cell cell, Terrain terrain) {
   const std::string here = to_text(cell);
@@ -31,17 +28,21 @@ std::optional<Refused> check_terrain(const World& world, Cell cell, Terrain terr
       return Refused{Refusal::occupied, '"' + kind.name + "\" stands at " + here + " and would not fit"};
     }
   }
-  for (const Slot slot : world.heroes) {
-    if (!has_room(terrain, hero_height) && has_bit(trail_of(world.roster[slot]).on_trail, world.grid.index(cell))) {
-      return Refused{Refusal::on_a_trail, here + " is on a hero's trail"};
-    }
-  }
   return std::nullopt;
+}
+
+std::vector<Slot> heroes_cut_off(const World& world, Cell cell, Terrain terrain) {
+  std::vector<Slot> heroes;
+  for (const Slot slot : world.heroes) {
+    if (!has_room(terrain, hero_height) && has_bit(trail_of(world.roster[slot]).on_trail, world.grid.index(cell)))
+      heroes.push_back(slot);
+  }
+  return heroes;
 }
 
 std::optional<Refused> check_step(const World& world, const Creature& walker, Direction way) {
   const Kind& kind = world.kind_of(walker);
-  if ((open_ways(world, walker, kind) & bit_of(way)) == 0) {
+  if (!kind.blocked.empty() || (open_ways(world, walker, kind) & bit_of(way)) == 0) {
     return Refused{Refusal::no_room, "it cannot step " + std::string(name_of(way)) + " from " + to_text(walker.cell)};
   }
   if (kind.side == Side::hero && on_cell(world, walker, kind.enemies, walker.cell + way) != no_slot) {
@@ -50,24 +51,34 @@ std::optional<Refused> check_step(const World& world, const Creature& walker, Di
   return std::nullopt;
 }
 
-void check_suits(const Kind& kind, const CompiledState& state, const Place& place) {
-  const std::string_view reason = why_unsuited(kind, state.conduct);
-  if (!reason.empty())
-    (place / "state").report('"' + state.name + "\" is not for a \"" + kind.name + "\": " + std::string(reason));
+std::optional<Refused> check_suits(const Kind& kind, const CompiledState& state) {
+  if (state.unsuited.empty()) return std::nullopt;
+  return refuse(Mistakes{{"/state",
+                          '"' + state.name + "\" is not for a \"" + kind.name + "\": " + std::string(state.unsuited)}})
+      .error();
 }
 
 // A creature forgets its target and its cell on leaving a state, so the state must have a use for them.
-void check_aim(const Order& order, const CompiledState& state, const Place& place) {
-  const bool takes_cell = does<Run, Follow, GoTo>(state.conduct);
-  if (order.target && !takes_cell && !does<Chase>(state.conduct)) {
-    (place / "target").report('"' + state.name + "\" has no use for a target; only chase, follow, go_to and run have");
+std::optional<Refused> check_use(const Aim& aim, const CompiledState& state) {
+  if (does<Run, Follow, GoTo>(state.conduct)) return std::nullopt;
+  if (aim.target != nullptr && !does<Chase>(state.conduct) && !state.has_upkeep) {
+    return refuse(Mistakes{{"/target",
+                            '"' + state.name + "\" has no use for a target; only chase, follow, go_to and run have"}})
+        .error();
   }
-  if (order.x && !takes_cell) {
-    (place / "x").report('"' + state.name + "\" has no use for a cell; only follow, go_to and run have");
-  }
+  if (aim.where == nowhere) return std::nullopt;
+  return refuse(Mistakes{{"/x", '"' + state.name + "\" has no use for a cell; only follow, go_to and run have"}})
+      .error();
 }
 
-void give_order(const Self& self, const Order& order, StateId state) {
+// The rules, in which a reaction's route stands, do not know the map.
+std::optional<Refused> check_waypoints(const World& world, std::span<const Cell> route) {
+  const auto outside = std::ranges::find_if(route, [&](Cell cell) { return !world.grid.contains(cell); });
+  if (outside == route.end()) return std::nullopt;
+  return Refused{Refusal::outside_map, to_text(*outside) + " is outside the map"};
+}
+
+void give_order(const Self& self, const Order& order, const Aim& aim, StateId state) {
   // Walking a creature is one order, however many steps it takes.
   const bool walks_on = order.step && self.body.mind.state == state;
   if (walks_on) {
@@ -77,8 +88,8 @@ void give_order(const Self& self, const Order& order, StateId state) {
   }
   Notes& notes = self.notes();
   notes.setback = {};
-  notes.plan.target = order.target.value_or(nobody);
-  notes.plan.goal = order.x && order.y ? Cell{*order.x, *order.y} : nowhere;
+  notes.plan.target = aim.target == nullptr ? nobody : aim.target->id;
+  notes.plan.goal = aim.where;
   if (!order.route.empty()) notes.route = order.route;
   if (order.step) step(self, *order.step);
   if (order.direction) face(self, *order.direction);
@@ -88,36 +99,48 @@ void give_order(const Self& self, const Order& order, StateId state) {
 
 }  // namespace
 
-Verdict obey(Game game, const Spawn& spawn) {
-  const Kind& kind = *game.world.rules->find_species(spawn.species);
-  Mistakes mistakes;
-  check_suits(kind, kind.states[kind.find_state(spawn.state).value_or(kind.start)], Place(mistakes));
-  if (!mistakes.empty()) return refuse(std::move(mistakes));
-  Spawner spawner(game.world, Spawner::Occasion::command);
-  if (auto refused = spawner.check(spawn)) return std::unexpected(*refused);
-  return spawner.apply(spawn);
+Verdict obey(const Game& game, const Spawn& spawn) {
+  World& world = game.world;
+  const Kind& kind = world.rules->kinds[game.aim.named];
+  if (!spawn.state.empty()) {
+    if (auto refused = check_suits(kind, kind.states[*kind.find_state(spawn.state)])) return std::unexpected(*refused);
+  }
+  if (auto refused = check_waypoints(world, spawn.route)) return std::unexpected(*refused);
+  for (i32 searches = kind.side == Side::hero ? spawn.count : i32{game.aim.where == nowhere}; searches > 0;
+       --searches) {
+    if (auto refused = check_costly(game)) return std::unexpected(*refused);
+  }
+  Spawner spawner(world, Spawner::Occasion::command);
+  if (auto refused = spawner.check(spawn, kind, game.aim.where)) return std::unexpected(*refused);
+  if (game.aim.is_reactions) world.reaction_budget -= spawn.count * limits::reaction_work_per_creature;
+  return spawner.apply(spawn, kind, game.aim.where, game.aim.holder == nullptr ? no_slot : game.aim.holder->slot);
 }
 
-Verdict obey(Game game, const Reseed& reseed) {
+Verdict obey(const Game& game, const Reseed& reseed) {
   game.world.random = Random::seeded(static_cast<u64>(reseed.seed));
   return nobody;
 }
 
-Verdict obey(Game game, const Remove& remove) {
-  const Slot slot = game.world.roster.find(remove.id);
-  if (slot == no_slot) return std::unexpected(no_such_creature(remove.id));
-  die(game.world, game.world.roster[slot], DeathCause::removed);
+Verdict obey(const Game& game, const Remove& /*remove*/) {
+  die(game.world, *game.aim.who, DeathCause::removed);
   return nobody;
 }
 
-Verdict obey(Game game, const SetCell& set) {
+Verdict obey(const Game& game, const SetCell& set) {
   World& world = game.world;
-  const Cell cell{set.x, set.y};
+  const Cell cell = game.aim.where;
   if (!set.terrain && !set.nutrient && !set.mana && !set.lichen) {
     return refuse(Mistakes{{"/terrain", R"(there is nothing to set: give "terrain", "nutrient", "mana" or "lichen")"}});
   }
   const Terrain terrain = set.terrain.value_or(world.grid.at(cell));
   if (auto refused = check_terrain(world, cell, terrain)) return std::unexpected(*refused);
+  // A reaction cannot wait for a better moment, so its heroes find another way.
+  const std::vector<Slot> cut_off = heroes_cut_off(world, cell, terrain);
+  if (!cut_off.empty() && !game.aim.is_reactions)
+    return refuse(Refusal::on_a_trail, to_text(cell) + " is on a hero's trail");
+  for (std::size_t i = 0; i < cut_off.size(); ++i) {
+    if (auto refused = check_costly(game)) return std::unexpected(*refused);
+  }
   if (terrain != Terrain::soil && (set.nutrient > 0 || set.mana > 0)) {
     return refuse(Refusal::not_soil, "only soil holds nutrient or mana");
   }
@@ -125,30 +148,29 @@ Verdict obey(Game game, const SetCell& set) {
 
   world.touch(cell);
   change_terrain(world, cell, terrain);
+  for (const Slot slot : cut_off) begin_trail(world, world.roster[slot]);
   if (set.nutrient) set_block(world, cell, Resource::nutrient, *set.nutrient);
   if (set.mana) set_block(world, cell, Resource::mana, *set.mana);
   if (set.lichen) world.grid.plant_lichen(cell, world.tick + *set.lichen);
   return nobody;
 }
 
-Verdict obey(Game game, const Order& order) {
+Verdict obey(const Game& game, const Order& order) {
   World& world = game.world;
-  for (const CreatureId id : {order.id, order.target.value_or(order.id)}) {
-    if (world.roster.find(id) == no_slot) return std::unexpected(no_such_creature(id));
-  }
-  const Self self{world, world.roster[world.roster.find(order.id)]};
+  const Self self{world, *game.aim.who};
+  if (game.aim.target == game.aim.who) return refuse(Refusal::unsuited, "a creature cannot be its own target");
   Mistakes mistakes;
   const std::string_view name = order.state.empty() && order.step ? controlled_state : order.state;
   const std::optional<StateId> state =
       name.empty() ? self.kind.start : self.kind.find_state(name, Place(mistakes) / "state");
   if (!state) return refuse(std::move(mistakes));
-  check_suits(self.kind, self.kind.states[*state], Place(mistakes));
-  check_aim(order, self.kind.states[*state], Place(mistakes));
-  if (!mistakes.empty()) return refuse(std::move(mistakes));
+  if (auto refused = check_suits(self.kind, self.kind.states[*state])) return std::unexpected(*refused);
+  if (auto refused = check_use(game.aim, self.kind.states[*state])) return std::unexpected(*refused);
+  if (auto refused = check_waypoints(world, order.route)) return std::unexpected(*refused);
   if (order.step) {
     if (auto refused = check_step(world, self.body, *order.step)) return std::unexpected(*refused);
   }
-  give_order(self, order, *state);
+  give_order(self, order, game.aim, *state);
   return nobody;
 }
 

@@ -10,12 +10,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "layers are hashed as bytes");
 
-// FNV-1a, made odd.
-constexpr u64 key_of(std::string_view name) {
-  u64 key = 0xcbf29ce484222325;
-  for (const char letter : name) key = (key ^ static_cast<u8>(letter)) * 0x100000001b3;
-  return scramble(key) | 1U;
-}
+constexpr u64 key_of(std::string_view name) { return scramble(hash_of_name(name)) | 1U; }
 
 // Zero stays zero.
 constexpr u64 keyed(u64 value, u64 key) {
@@ -37,9 +32,17 @@ u64 digest(Cell cell) { return std::bit_cast<u32>(cell); }
 
 template <class T>
 u64 digest(const std::vector<T>& items) {
-  static_assert(std::has_unique_object_representations_v<T>);
-  return items.empty() ? 0 : XXH3_64bits(items.data(), items.size() * sizeof(T));
+  if constexpr (Tabled<T>) {
+    u64 sum = 0;
+    for (const T& item : items) sum = scramble(sum + digest(item));
+    return sum;
+  } else {
+    static_assert(std::has_unique_object_representations_v<T>);
+    return items.empty() ? 0 : XXH3_64bits(items.data(), items.size() * sizeof(T));
+  }
 }
+
+u64 digest(const std::string& text) { return text.empty() ? 0 : hash_of_name(text); }
 
 template <class T, std::size_t Size>
 u64 digest(const std::array<T, Size>& items) {
@@ -82,6 +85,7 @@ u64 hash_of(const World& world) {
   Progress progress = static_cast<const Progress&>(world);
   progress.events[std::to_underlying(EventType::refused)] = 0;  // A refused command changes nothing.
   u64 sum = keyed(digest(progress), key_of("progress")) + keyed(digest(world.grid), key_of("grid"));
+  sum += keyed(digest(world.holdings), key_of("holdings"));
   for (const Kind& kind : world.rules->kinds) {
     if (world.tallies[kind.id] == Tally{}) continue;
     species_keys[kind.id] = key_of(kind.name);

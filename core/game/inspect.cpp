@@ -1,5 +1,8 @@
 // Works out, on request, why a creature does what it does.
+#include <algorithm>
+
 #include "core/actions/trail.hpp"
+#include "core/actions/upkeep.hpp"
 #include "core/brains/transitions.hpp"
 #include "core/brains/travel.hpp"
 #include "core/game/observe.hpp"
@@ -10,7 +13,7 @@ namespace {
 Inspection::Window view_window(const World& world, const Kind& kind, const Plan& plan, Cell goal) {
   const Rect area = window_around(plan.anchor, plan.window_cells);
   Inspection::Window window{area.x, area.y, area.width, area.height};
-  Flood(world.grid, plan.anchor, passage_of(kind, plan.anchor, area)).for_each([&](Cell cell, i32 cost) {
+  Flood(world.ground_of(kind), plan.anchor, passage_of(kind, plan.anchor, area)).for_each([&](Cell cell, i32 cost) {
     window.cells.push_back({cell.x, cell.y, cost, distance(cell, goal)});
   });
   return window;
@@ -36,6 +39,21 @@ void add_trail(Inspection& inspection, const Grid& grid, const Creature& hero) {
   });
 }
 
+void add_holdings(Inspection& inspection, const Rules& rules, const Kind& kind, const Holdings& holdings) {
+  std::size_t place = 0;
+  for (const auto& [name, start] : kind.vars) inspection.vars[name] = holdings.vars[place++];
+  for (const HeldStatus& held : holdings.statuses) {
+    if (held.until_tick != never) inspection.status_ends[rules.statuses[held.id].name] = held.until_tick;
+  }
+  for (const Firing& firing : holdings.fired) {
+    const auto reaction = std::ranges::find(rules.all_reactions, firing.key, &CompiledReaction::key);
+    if (reaction != rules.all_reactions.end())
+      inspection.reactions.push_back({(*reaction)->name, firing.tick, firing.count});
+  }
+  std::ranges::sort(inspection.reactions, {},
+                    [](const Inspection::LastFiring& last) { return std::pair(-last.tick, last.name); });
+}
+
 }  // namespace
 
 Inspection inspect_creature(const World& world, const Creature& creature) {
@@ -47,7 +65,7 @@ Inspection inspect_creature(const World& world, const Creature& creature) {
       .since_tick = creature.entered_tick,
       .previous_state = mind.reason == by_birth ? std::string_view() : kind.states[mind.previous_state].name,
       .reason = reason_of(kind, mind),
-      .wake_tick = creature.wake_tick,
+      .wake_tick = creature.wake_tick == never ? world.tick + limits::wait_ticks : creature.wake_tick,
       .hungry = creature.hp < kind.hungry_below_hp,
       .home = creature.home};
   if (kind.breeding) {
@@ -56,6 +74,7 @@ Inspection inspect_creature(const World& world, const Creature& creature) {
       inspection.breeding_obstacle = name_of(*obstacle);
   }
   if (!creature.notes) return inspection;
+  if (const Holdings* holdings = holdings_of(creature)) add_holdings(inspection, *world.rules, kind, *holdings);
   inspection.route = creature.notes->route;
   add_plan(inspection, world, creature, creature.notes->plan);
   if (creature.notes->trail) add_trail(inspection, world.grid, creature);

@@ -103,22 +103,27 @@ std::optional<i64> upgrade_cost(const World& world, SpeciesSet family) {
   return i64{world.rules->source.upgrade_cost} * (level + 1);
 }
 
-Verdict obey(Game game, const Dig& dig) {
+Verdict obey(const Game& game, const Dig& /*dig*/) {
   World& world = game.world;
-  const Cell cell{dig.x, dig.y};
+  const Cell cell = game.aim.where;
   const std::optional<Refusal> refusal = check_dig(world, cell);
   if (refusal == Refusal::not_soil) {
     return refuse(*refusal, to_text(cell) + " is " + std::string(name_of(world.grid.at(cell))) + ", not soil");
   }
   if (refusal == Refusal::out_of_reach) return refuse(*refusal, to_text(cell) + " touches no open cell");
+  // Only the keeper pays in dig power.
+  if (game.aim.is_reactions) {
+    world.reaction_budget -= limits::reaction_work_per_creature;
+    return dig_block(world, cell);
+  }
   if (refusal) return refuse(*refusal, "there is no dig power left");
   --world.dig_power;
   return dig_block(world, cell);
 }
 
-Verdict obey(Game game, const Poke& poke) {
+Verdict obey(const Game& game, const Poke& /*poke*/) {
   World& world = game.world;
-  const Cell cell{poke.x, poke.y};
+  const Cell cell = game.aim.where;
   const Slot slot = find_poked(world, cell);
   const std::optional<Refusal> refusal = check_poke(world, slot);
   if (refusal == Refusal::nothing_to_poke) return refuse(*refusal, "there is no monster or corpse at " + to_text(cell));
@@ -138,10 +143,11 @@ Verdict obey(Game game, const Poke& poke) {
   return nobody;
 }
 
-Verdict obey(Game game, const PlaceKing& place) {
+Verdict obey(const Game& game, const PlaceKing& /*place*/) {
   World& world = game.world;
-  const Cell cell{place.x, place.y};
+  const Cell cell = game.aim.where;
   if (auto refused = check_placing_king(world)) return std::unexpected(*refused);
+  if (auto refused = check_costly(game)) return std::unexpected(*refused);
   if (std::vector<Cell> steps; !find_path(world.grid, world.entrance, cell, {}, steps).found) {
     return refuse(Refusal::unreachable, "no hero could walk from the entrance to " + to_text(cell));
   }
@@ -149,7 +155,7 @@ Verdict obey(Game game, const PlaceKing& place) {
   return nobody;
 }
 
-Verdict obey(Game game, const StartWave& /*start*/) {
+Verdict obey(const Game& game, const StartWave& /*start*/) {
   World& world = game.world;
   if (auto refused = check_starting_wave(world, game.waves)) return std::unexpected(*refused);
   const CreatureId before = world.last_id;
@@ -157,7 +163,7 @@ Verdict obey(Game game, const StartWave& /*start*/) {
   return world.last_id == before ? nobody : before + 1;
 }
 
-Verdict obey(Game game, const Upgrade& upgrade) {
+Verdict obey(const Game& game, const Upgrade& upgrade) {
   World& world = game.world;
   const auto& [name, family] = *world.rules->families.find(upgrade.family);
   if (auto refused = check_upgrade(world, name, family)) return std::unexpected(*refused);

@@ -19,11 +19,13 @@ struct Keyframe {
   Grid grid;
   Named<Tally> species;             // All of the ruleset's. A creature's `species` is a place in this order.
   std::vector<Creature> creatures;  // In order of id.
+  WorldHoldings holdings;
 
   static constexpr auto fields() {
     return field_table(field("engine", &Keyframe::engine), field("rules", &Keyframe::rules),
                        field("progress", &Keyframe::progress), field("grid", &Keyframe::grid),
-                       field("species", &Keyframe::species), field("creatures", &Keyframe::creatures));
+                       field("species", &Keyframe::species), field("creatures", &Keyframe::creatures),
+                       field("holdings", &Keyframe::holdings));
   }
 };
 

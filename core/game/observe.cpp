@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/actions/upkeep.hpp"
 #include "core/game/commands.hpp"
 #include "core/space/senses.hpp"
 
@@ -9,16 +10,21 @@ namespace undercroft {
 
 CreatureView view_of(const World& world, const Creature& creature) {
   const Kind& kind = world.kind_of(creature);
-  return {.id = creature.id,
-          .species = kind.name,
-          .x = creature.cell.x,
-          .y = creature.cell.y,
-          .hp = creature.hp,
-          .max_hp = kind.max_hp,
-          .state = kind.states[creature.mind.state].name,
-          .facing = creature.facing,
-          .nutrient = creature.nutrient,
-          .mana = creature.mana};
+  CreatureView view{.id = creature.id,
+                    .species = kind.name,
+                    .x = creature.cell.x,
+                    .y = creature.cell.y,
+                    .hp = creature.hp,
+                    .max_hp = kind.max_hp,
+                    .state = kind.states[creature.mind.state].name,
+                    .facing = creature.facing,
+                    .nutrient = creature.nutrient,
+                    .mana = creature.mana};
+  if (const Holdings* holdings = holdings_of(creature)) {
+    for (const HeldStatus& held : holdings->statuses) view.statuses.emplace_back(world.rules->statuses[held.id].name);
+    view.name = holdings->name;
+  }
+  return view;
 }
 
 CellView view_of(const Grid& grid, Cell cell) {
@@ -76,7 +82,8 @@ void drain_journal(World& world, Changes& changes) {
       Creature& creature = world.roster[slot];
       creature.is_noted = false;
       // A step costs the wait that follows it, unless the creature has since come to rest.
-      const Tick wait = creature.mind.is_idle ? world.kind_of(creature).step_ticks : creature.wake_tick - world.tick;
+      const Tick wait = creature.mind.is_idle || creature.wake_tick == never ? world.kind_of(creature).step_ticks
+                                                                             : creature.wake_tick - world.tick;
       changes.creatures.push_back(
           {view_of(world, creature), was, static_cast<Ticks>(std::clamp<Tick>(wait, 1, limits::wait_ticks))});
     } else if (was != nowhere) {

@@ -20,6 +20,4 @@ void drain_journal(World& world, Changes& changes);
 
 Inspection inspect_creature(const World& world, const Creature& creature);
 
-i64 read_metric(const World& world, const Metric& metric);
-
 }  // namespace undercroft

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "core/actions/trail.hpp"
+#include "core/actions/upkeep.hpp"
 #include "core/game/audit.hpp"
 
 namespace undercroft {
@@ -25,6 +26,7 @@ void restore_creatures(World& world, std::vector<Creature>& creatures) {
     if (creature.notes && creature.notes->trail) rebuild_trail_bits(world.grid, trail_of(creature));
   }
   world.reindex();
+  rebuild_upkeep(world);
 }
 
 }  // namespace
@@ -39,7 +41,10 @@ void pack_creatures(World& world) {
 }
 
 Keyframe save_world(const World& world, const Blueprint& blueprint) {
-  Keyframe keyframe{.engine = engine_revision, .progress = static_cast<const Progress&>(world), .grid = world.grid};
+  Keyframe keyframe{.engine = engine_revision,
+                    .progress = static_cast<const Progress&>(world),
+                    .grid = world.grid,
+                    .holdings = world.holdings};
   if (world.rules != blueprint.rules) keyframe.rules = world.rules->source;
   for (const Kind& kind : world.rules->kinds) keyframe.species.emplace(kind.name, world.tallies[kind.id]);
   keyframe.creatures.reserve(static_cast<std::size_t>(world.population));
@@ -53,6 +58,7 @@ Mistakes restore_world(World& world, const Blueprint& blueprint, Keyframe keyfra
   world.adopt(std::move(*rules));
   static_cast<Progress&>(world) = keyframe.progress;
   world.grid = std::move(keyframe.grid);
+  world.holdings = std::move(keyframe.holdings);
 
   Mistakes mistakes;
   const Place place(mistakes);

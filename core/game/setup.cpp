@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/actions/upkeep.hpp"
 #include "core/game/spawning.hpp"
 #include "core/rules/check_input.hpp"
 #include "core/space/generators.hpp"
@@ -115,14 +116,19 @@ Mistakes set_up(World& world, const Blueprint& blueprint, i64 seed) {
   }
   if (!mistakes.empty()) return mistakes;
 
+  world.holdings.counters = carry_over(scenario.rules.counters, {}, {});
   world.reindex();
+  rebuild_upkeep(world);
   world.renew_budgets();
   Spawner spawner(world, Spawner::Occasion::start);
   for (std::size_t i = 0; i < scenario.creatures.size() && !place.is_full(); ++i) {
-    if (const std::optional<Refused> refused = spawner.check(scenario.creatures[i])) {
+    const Spawn& spawn = scenario.creatures[i];
+    const Kind& kind = *world.rules->find_species(spawn.species);
+    const Cell cell = spawn.x && spawn.y ? Cell{*spawn.x, *spawn.y} : nowhere;
+    if (const std::optional<Refused> refused = spawner.check(spawn, kind, cell)) {
       (place / "creatures" / i).report(refused->message);
     } else {
-      spawner.apply(scenario.creatures[i]);
+      spawner.apply(spawn, kind, cell);
     }
   }
   return mistakes;

@@ -7,10 +7,12 @@
 #include "core/game/commands.hpp"
 #include "core/game/hash.hpp"
 #include "core/game/observe.hpp"
+#include "core/game/reactor.hpp"
 #include "core/game/saving.hpp"
 #include "core/game/setup.hpp"
 #include "core/game/waves.hpp"
 #include "core/rules/check_input.hpp"
+#include "core/space/metrics.hpp"
 #include "core/space/paths.hpp"
 
 namespace undercroft {
@@ -20,13 +22,19 @@ struct Simulation::Engine {
   World world;
   std::size_t next_scripted = 0;
   Controller controller;
+  Reactor reactor;
 
   [[nodiscard]] const Scenario& scenario() const { return blueprint->scenario; }
+
+  void react() {
+    if (!world.news.empty()) reactor.react(world, scenario().waves);
+  }
 
   // Each command has fresh budgets, so that it does the same from a file as it does live.
   Verdict give(const Command& command) {
     world.renew_budgets();
     Verdict verdict = carry_out(world, scenario().waves, command);
+    react();
     controller.reap(world);
     return verdict;
   }
@@ -38,17 +46,16 @@ struct Simulation::Engine {
       if (at > world.tick) return;
       const Verdict verdict = give(command);
       if (verdict) continue;
-      if (Event* event = world.report(EventType::refused, cell_of(command).value_or(nowhere))) {
-        if (const auto* order = std::get_if<Order>(&command)) event->id = order->id;
-        if (const auto* remove = std::get_if<Remove>(&command)) event->id = remove->id;
-        event->name = op_of(command);
-        event->reason = name_of(verdict.error().code);
-      }
+      report_refusal(world, command, verdict.error().code, creature_of(command).value_or(nobody),
+                     cell_of(command).value_or(nowhere));
+      react();
     }
   }
 
   void end_tick() {
     advance_waves(world, scenario().waves);
+    react();
+    controller.reap(world);
     give_scripted();
   }
 };
@@ -61,6 +68,7 @@ Simulation::Simulation(const Simulation& other) : engine_(std::make_unique<Engin
   World& world = engine_->world = other.engine_->world;
   for (const Journal::Touched& touched : world.journal.creatures) world.roster[touched.slot].is_noted = false;
   world.journal = {};
+  world.listen_for(0);
 }
 
 Simulation::Simulation(Simulation&& other) noexcept = default;
@@ -76,6 +84,8 @@ std::expected<Simulation, Mistakes> Simulation::start(std::shared_ptr<const Blue
   simulation.listen(listening);
   if (Mistakes mistakes = set_up(engine.world, *engine.blueprint, seed); !mistakes.empty())
     return std::unexpected(std::move(mistakes));
+  engine.world.renew_budgets();
+  engine.react();
   engine.end_tick();
   return simulation;
 }
@@ -94,7 +104,8 @@ std::expected<Simulation, Mistakes> Simulation::restore(std::shared_ptr<const Bl
 
 void Simulation::step() {
   ++engine_->world.tick;
-  engine_->controller.run_turns(engine_->world);
+  engine_->controller.run_turns(engine_->world, [this] { engine_->react(); });
+  engine_->reactor.ring_alarms(engine_->world, engine_->scenario().waves);
   engine_->end_tick();
 }
 
@@ -118,7 +129,7 @@ void Simulation::compact() {
 }
 
 void Simulation::listen(Listening listening) {
-  engine_->world.journal.wanted_events = listening.events;
+  engine_->world.listen_for(listening.events);
   engine_->world.journal.wants_changes = listening.changes;
 }
 
@@ -141,6 +152,14 @@ std::string Simulation::hash() const {
 }
 
 i64 Simulation::read(const Metric& metric) const { return read_metric(engine_->world, metric); }
+
+bool Simulation::holds(std::span<const Test> tests, CreatureId id, Cell cell) const {
+  const World& world = engine_->world;
+  const Slot slot = id == nobody ? no_slot : world.roster.find(id);
+  if (id != nobody && slot == no_slot) return false;
+  world.renew_looks();
+  return all_hold({.world = world, .self = slot == no_slot ? nullptr : &world.roster[slot], .event_cell = cell}, tests);
+}
 
 std::vector<Reading> Simulation::readings() const {
   const World& world = engine_->world;

@@ -74,6 +74,9 @@ class Simulation {
   [[nodiscard]] std::string hash() const;
   // The metric must be one of `rules()->metrics`, and not text: those are `outcome()` and `hash()`.
   [[nodiscard]] i64 read(const Metric& metric) const;
+  // Whether conditions hold of a living creature, or else of the world and a cell. They must be compiled by
+  // `compile_probe` for the rules in force.
+  [[nodiscard]] bool holds(std::span<const Test> tests, CreatureId id = nobody, Cell cell = nowhere) const;
   // The numeric metrics that a summary lists.
   [[nodiscard]] std::vector<Reading> readings() const;
 

@@ -25,6 +25,8 @@ struct CreatureView {
   Direction facing = Direction::up;
   i32 nutrient = 0;
   i32 mana = 0;
+  std::vector<std::string_view> statuses;
+  std::string name;
 
   [[nodiscard]] Cell cell() const { return {x, y}; }
   bool operator==(const CreatureView&) const = default;
@@ -35,7 +37,10 @@ struct CreatureView {
                        field("max_hp", &V::max_hp).required(),
                        field("state", &V::state, "The state of its brain").required(),
                        field("facing", &V::facing).required(), field("nutrient", &V::nutrient, "Its load").required(),
-                       field("mana", &V::mana, "Its load, which for a hero is his MP").required());
+                       field("mana", &V::mana, "Its load, which for a hero is his MP").required()) +
+           field_table(field("statuses", &V::statuses, "Those that it has, if any"),
+                       field("name", &V::name, "The name that it was spawned with, if any"))
+               .omissible();
   }
 };
 
@@ -138,6 +143,18 @@ struct Inspection {
     }
   };
 
+  struct LastFiring {
+    std::string_view name;
+    Tick tick = 0;
+    i64 count = 0;
+
+    static constexpr auto fields() {
+      return field_table(field("name", &LastFiring::name, "The reaction"),
+                         field("tick", &LastFiring::tick, "When it last fired"),
+                         field("count", &LastFiring::count, "How often it has"));
+    }
+  };
+
   CreatureView creature;
   std::string_view behaviour;
   Tick since_tick = 0;
@@ -154,6 +171,9 @@ struct Inspection {
   std::optional<Window> window;
   std::vector<Cell> trail;
   std::vector<Cell> dead_ends;
+  Named<i32> vars;
+  Named<Tick> status_ends;
+  std::vector<LastFiring> reactions;
 
   static constexpr auto fields() {
     using I = Inspection;
@@ -167,7 +187,10 @@ struct Inspection {
         field("path", &I::path, "The steps that it has planned"), field("route", &I::route, "Its waypoints"),
         field("window", &I::window, "Where it last searched"),
         field("trail", &I::trail, "A hero's way from the entrance, without dead ends"),
-        field("dead_ends", &I::dead_ends, "The other cells that he has visited, within 64 of him"));
+        field("dead_ends", &I::dead_ends, "The other cells that he has visited, within 64 of him"),
+        field("vars", &I::vars, "Its variables"),
+        field("status_ends", &I::status_ends, "The last tick of each of its statuses that is not for ever"),
+        field("reactions", &I::reactions, "Those that have fired for it, the latest first"));
   }
 };
 

@@ -43,16 +43,22 @@ void check_routes(const World& world, const Scenario& scenario, const Place& pla
 void check_states(const Rules& rules, const Scenario& scenario, const Place& place) {
   Named<bool> named;
   for (const Spawn& spawn : scenario.creatures) named[spawn.state] = true;
-  for (const auto& [at, command] : scenario.commands) {
-    if (const auto* spawn = std::get_if<Spawn>(&command)) named[spawn->state] = true;
-    if (const auto* order = std::get_if<Order>(&command)) named[order->state] = true;
-  }
-  for (const Kind& kind : rules.kinds) {
-    std::vector<StateId> entered;
-    for (std::size_t state = 0; state < kind.states.size(); ++state) {
-      if (named.contains(kind.states[state].name)) entered.push_back(static_cast<StateId>(state));
+  for (const auto& [at, command] : scenario.commands) named[std::string(state_named_by(command))] = true;
+  report_unreachable_states(rules, std::move(named), place);
+}
+
+void check_reactions(const World& world, Mistakes& warnings) {
+  const Rect map = world.grid.bounds();
+  for (const CompiledReaction* reaction : world.rules->all_reactions) {
+    const Place place(warnings, reaction->pointer);
+    if (reaction->region && reaction->region->clipped_to(map).empty()) {
+      (place / "region").report("it can never fire: this is outside the map");
     }
-    report_unreachable_states(kind, entered, place);
+    for (std::size_t i = 0; i < reaction->then.size(); ++i) {
+      const std::optional<Cell> cell = cell_of(*reaction->then[i].source);
+      if (cell && !map.contains(*cell))
+        check_on_map(*cell, map, reaction->source == nullptr ? place / i : place / "then" / i);
+    }
   }
 }
 
@@ -68,6 +74,7 @@ Mistakes find_warnings(const World& world, const Scenario& scenario) {
     if (cell && !world.grid.contains(*cell)) check_on_map(*cell, world.grid.bounds(), place / "commands" / i);
   }
   check_states(*world.rules, scenario, place / "rules");
+  check_reactions(world, warnings);
   return warnings;
 }
 

@@ -17,12 +17,6 @@ Cell furthest_from_entrance(const World& world) {
   return furthest;
 }
 
-void decide(World& world, Outcome outcome) {
-  world.outcome = outcome;
-  world.wave_active = false;
-  if (Event* event = world.report(EventType::outcome)) event->name = name_of(outcome);
-}
-
 bool has_wave_heroes(const World& world) {
   return std::ranges::any_of(world.heroes, [&](Slot slot) { return trail_of(world.roster[slot]).in_wave; });
 }
@@ -36,6 +30,12 @@ void end_wave(World& world) {
 }
 
 }  // namespace
+
+void decide(World& world, Outcome outcome) {
+  world.outcome = outcome;
+  world.wave_active = false;
+  if (Event* event = world.report(EventType::outcome)) event->name = name_of(outcome);
+}
 
 void advance_waves(World& world, std::span<const Wave> waves) {
   if (world.outcome != Outcome::undecided) return;

@@ -11,6 +11,8 @@ namespace undercroft {
 // At the end of each tick: ends the game or the wave if it is over, and lets the next one in if it is due.
 void advance_waves(World& world, std::span<const Wave> waves);
 
+void decide(World& world, Outcome outcome);
+
 void enter_wave(World& world, const Wave& wave);
 
 void place_king(World& world, Cell cell);

@@ -14,17 +14,28 @@ bool is_beside_king(const Self& hero) { return distance(hero.body.cell, hero.wor
 // The one that companions have entered fewest times, then the nearest to the king, then up, down, right, left.
 std::optional<Cell> best_unvisited_neighbour(const Self& hero) {
   const Grid& grid = hero.world.grid;
+  const Grid& ground = hero.ground();
   const auto rank = [&](Cell cell) {
     return std::pair(grid.footprints[grid.index(cell)], distance(cell, hero.world.king));
   };
   std::optional<Cell> best;
   for (const Direction way : four_ways) {
     const Cell next = hero.body.cell + way;
-    if (!grid.fits(next, hero.kind.height) || has_bit(trail_of(hero.body).visited, grid.index(next))) continue;
+    if (!ground.fits(next, hero.kind.height) || has_bit(trail_of(hero.body).visited, grid.index(next))) continue;
     if (!best || rank(next) < rank(*best)) best = next;
   }
   return best;
 }
+
+// A thing has closed the way that he came by. He takes another, or waits until there is one.
+Ticks find_another_way(const Self& hero) {
+  const Course course = hero.world.entrance == nowhere ? Course::no_path : head_for(hero, hero.world.entrance);
+  hero.plan().path.clear();
+  if (course == Course::ready) begin_trail(hero.world, hero.body);
+  return course == Course::ready ? 1 : proceed(hero, course);
+}
+
+bool is_closed(const Self& hero, Cell cell) { return !hero.ground().fits(cell, hero.kind.height); }
 
 Ticks search_once(const Self& hero) {
   World& world = hero.world;
@@ -37,9 +48,11 @@ Ticks search_once(const Self& hero) {
   }
   if (!next && trail.cells.size() == 1) {
     depart(world, hero.body);
-    return hero.kind.step_ticks;
+    return hero.step_ticks();
   }
-  const Ticks wait = step_to(hero, next ? *next : trail.cells[trail.cells.size() - 2]);
+  if (!next) next = trail.cells[trail.cells.size() - 2];
+  if (is_closed(hero, *next)) return find_another_way(hero);
+  const Ticks wait = step_to(hero, *next);
   trail.strayed = false;
   return wait;
 }
@@ -53,9 +66,20 @@ Cell earliest_adjacent_on_trail(const Self& hero) {
                        [&](Cell cell) { return distance(cell, hero.body.cell) == 1 && --unseen == 0; });
 }
 
+// One who was put where no way leads home goes back to that cell, and steps onto it, in case that puts him back.
 Ticks drag_once(const Self& hero) {
-  if (trail_of(hero.body).cells.front() == hero.world.entrance) return step_to(hero, earliest_adjacent_on_trail(hero));
-  return proceed(hero, head_for(hero, hero.world.entrance));
+  const Trail& trail = trail_of(hero.body);
+  const bool leads_home = trail.cells.front() == hero.world.entrance;
+  if (!leads_home) {
+    const Course course = head_for(hero, hero.world.entrance);
+    if (!trail.was_put || course == Course::ready || course == Course::postponed) return proceed(hero, course);
+  }
+  if (trail.cells.size() == 1) {
+    const Ways open = open_ways(hero);
+    return open == 0 ? rest(hero) : step(hero, static_cast<Direction>(std::countr_zero(open)));
+  }
+  const Cell back = earliest_adjacent_on_trail(hero);
+  return is_closed(hero, back) ? find_another_way(hero) : step_to(hero, back);
 }
 
 Behaviour search_for_king(const Self& hero) {

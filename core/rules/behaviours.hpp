@@ -1,12 +1,15 @@
 // The settings of each built-in behaviour. What each one does is in core/brains and core/heroes.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "core/base/geometry.hpp"
 #include "core/base/limits.hpp"
+#include "core/rules/group.hpp"
 #include "core/rules/vocabulary.hpp"
 
 namespace undercroft {
@@ -18,6 +21,11 @@ inline constexpr i32 widest_window = (2 * limits::radius) + 1;
 inline constexpr std::string_view gait_meaning =
     "How it walks: turning at random at junctions, straight until blocked, or to a random open neighbour";
 inline constexpr std::string_view breeds_meaning = "Whether it also breeds, in the same action, whenever it can";
+
+template <class Owner>
+constexpr auto heeded_field(std::string_view meaning) {
+  return field("species", &Owner::heeded, meaning).at_most(limits::species);
+}
 
 struct Idle {
   static constexpr std::string_view name = "idle";
@@ -61,8 +69,12 @@ struct Graze {
   static constexpr std::string_view meaning = "Walks about. When hungry it eats the lichen that it steps on";
   Gait gait = Gait::random;
   bool breeds = false;
+  i32 window_cells = 0;
   static constexpr auto fields() {
-    return field_table(field("gait", &Graze::gait, gait_meaning), field("breeds", &Graze::breeds, breeds_meaning));
+    return field_table(field("gait", &Graze::gait, gait_meaning), field("breeds", &Graze::breeds, breeds_meaning),
+                       field("window_cells", &Graze::window_cells,
+                             "The side of the window in which it heads for lichen when hungry; 0 is none")
+                           .range(0, widest_window, "cells"));
   }
 };
 
@@ -125,11 +137,13 @@ struct Run {
       "Heads straight for its target if it has one, otherwise along a direction. Fails when blocked";
   std::optional<Direction> direction;
   i32 lock_cells = 0;
+  Group heeded;
   static constexpr auto fields() {
     return field_table(
         field("direction", &Run::direction, "Where to, with no target. By default the way that it faces"),
         field("lock_cells", &Run::lock_cells, "An enemy in sight this near becomes its target; 0 is never")
-            .range(0, limits::radius, "cells"));
+            .range(0, limits::radius, "cells"),
+        heeded_field<Run>("Whom it locks, in place of its enemies"));
   }
 };
 
@@ -148,13 +162,15 @@ struct Chase {
   i32 reach_cells = 2;
   i32 give_up_cells = 10;
   i32 leash_cells = 12;
+  Group heeded;
   static constexpr auto fields() {
     return field_table(field("reach_cells", &Chase::reach_cells, "It attacks from this far, along a clear line")
                            .range(1, limits::radius, "cells"),
                        field("give_up_cells", &Chase::give_up_cells, "It stops when the target is this far away")
                            .range(1, limits::radius, "cells"),
                        field("leash_cells", &Chase::leash_cells, "Drawn this far from where it began, it walks back")
-                           .range(1, limits::radius, "cells"));
+                           .range(1, limits::radius, "cells"),
+                       heeded_field<Chase>("Whom it chases, in place of its enemies"));
   }
 };
 
@@ -176,11 +192,13 @@ struct Follow {
       "path";
   i32 window_cells = 9;
   i32 max_window_cells = 65;
+  Group heeded;
   static constexpr auto fields() {
     return field_table(field("window_cells", &Follow::window_cells, "The window's side. An even one is rounded up")
                            .range(2, widest_window, "cells"),
                        field("max_window_cells", &Follow::max_window_cells, "How far it widens the window when stuck")
-                           .range(2, widest_window, "cells"));
+                           .range(2, widest_window, "cells"),
+                       heeded_field<Follow>("Whom it follows, in place of its enemies"));
   }
 };
 
@@ -189,9 +207,15 @@ struct Flee {
   static constexpr std::string_view meaning =
       "Steps away from the nearest enemy or predator. Finishes when none is near; fails when cornered";
   i32 safe_cells = 6;
+  i32 window_cells = 0;
+  Group heeded;
   static constexpr auto fields() {
     return field_table(
-        field("safe_cells", &Flee::safe_cells, "It flees from anything this near").range(1, limits::radius, "cells"));
+        field("safe_cells", &Flee::safe_cells, "It flees from anything this near").range(1, limits::radius, "cells"),
+        field("window_cells", &Flee::window_cells,
+              "The side of the window in which it picks a way that leads on; 0 is none")
+            .range(0, widest_window, "cells"),
+        heeded_field<Flee>("Whom it flees, in place of its enemies and predators"));
   }
 };
 
@@ -218,14 +242,47 @@ struct Escort {
   static constexpr auto fields() { return field_table(); }
 };
 
-using Conduct = std::variant<Idle, Wander, Drift, Hunt, Graze, Breed, Gather, Become, Seed, Nest, Run, Patrol, Chase,
-                             Roam, Follow, Flee, GoTo, Raid, Escort>;
+template <class... More>
+using BehavioursAnd = std::variant<Idle, Wander, Drift, Hunt, Graze, Breed, Gather, Become, Seed, Nest, Run, Patrol,
+                                   Chase, Roam, Follow, Flee, GoTo, Raid, Escort, More...>;
+constexpr std::string_view tag_of(const BehavioursAnd<>* /*tag*/) { return "do"; }
+
+struct SequenceStep {
+  BehavioursAnd<> conduct;
+  static constexpr auto fields() {
+    return field_table(
+        field("do", &SequenceStep::conduct, "The behaviour, whose settings stand beside it").flattened().required());
+  }
+};
+
+struct Sequence {
+  static constexpr std::string_view name = "sequence";
+  static constexpr std::string_view meaning =
+      "Does each of its steps until that finishes. Fails as soon as one of them does";
+  std::vector<SequenceStep> steps;
+  static constexpr auto fields() {
+    return field_table(
+        field("steps", &Sequence::steps, "The behaviours, in order").at_most(limits::sequence_steps).required());
+  }
+};
+
+using Conduct = BehavioursAnd<Sequence>;
 constexpr std::string_view tag_of(const Conduct* /*tag*/) { return "do"; }
 
-// Whether it is any of those.
+// Calls `visit(settings)` for a behaviour, or for each step of a sequence.
+template <class Visit>
+void for_each_step(const Conduct& conduct, Visit visit) {
+  const auto* sequence = std::get_if<Sequence>(&conduct);
+  if (sequence == nullptr) return std::visit(visit, conduct);
+  for (const SequenceStep& step : sequence->steps) std::visit(visit, step.conduct);
+}
+
+// Whether it, or one of its steps, is any of those.
 template <class... Settings>
 bool does(const Conduct& conduct) {
-  return (std::holds_alternative<Settings>(conduct) || ...);
+  const auto is_one = [](const auto& variant) { return (std::holds_alternative<Settings>(variant) || ...); };
+  const auto* sequence = std::get_if<Sequence>(&conduct);
+  return sequence == nullptr ? is_one(conduct) : std::ranges::any_of(sequence->steps, is_one, &SequenceStep::conduct);
 }
 
 }  // namespace undercroft

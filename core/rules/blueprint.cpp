@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/rules/check_input.hpp"
+#include "core/rules/compile_mechanics.hpp"
 
 namespace undercroft {
 namespace {
@@ -38,19 +39,12 @@ bool is_costly(const Rules& rules, const Command& command) {
     const Kind* kind = rules.find_species(spawn->species);
     return !spawn->x || (kind != nullptr && kind->side == Side::hero);
   }
-  return std::holds_alternative<PlaceKing>(command) || std::holds_alternative<SetRules>(command);
-}
-
-// Whom an order's id will name is not known yet.
-void check_some_species_has(const Rules& rules, const std::string& state, const Place& place) {
-  if (state.empty() || rules.source.orders.contains(state)) return;
-  std::vector<std::string_view> known;
-  for (const auto& [name, order] : rules.source.orders) known.emplace_back(name);
-  for (const Kind& kind : rules.kinds) {
-    if (kind.brain.states.contains(state)) return;
-    for (const auto& [name, own] : kind.brain.states) known.emplace_back(name);
+  if (const auto* become = std::get_if<ChangeSpecies>(&command)) {
+    const Kind* kind = rules.find_species(become->species);
+    return kind != nullptr && kind->side == Side::hero;
   }
-  (place / "state").report(unknown_name("state", state, known));
+  return std::holds_alternative<MoveCreature>(command) || std::holds_alternative<PlaceKing>(command) ||
+         std::holds_alternative<SetRules>(command);
 }
 
 // Each command is checked against the rules that the ones before it leave in force.
@@ -67,10 +61,12 @@ void check_script(const Blueprint& blueprint, Rect bounds, const Place& place, M
     if (std::exchange(tick, at) != at) costly = 0;
     if (is_costly(*rules, command) && ++costly > most_costly) {
       return (place / i).report("on a map of this size, one tick takes at most " + std::to_string(most_costly) +
-                                " commands that place the king, set rules, or spawn heroes or at random");
+                                " commands that place the king, set rules, move, make heroes or spawn at random");
     }
-    check_command(*rules, command, bounds, place / i);
-    if (const auto* order = std::get_if<Order>(&command)) check_some_species_has(*rules, order->state, place / i);
+    compile_command({*rules}, command, bounds, place / i);
+    // Whom an order's id will name is not known yet.
+    if (const auto* order = std::get_if<Order>(&command))
+      check_some_species_has(*rules, order->state, place / i / "state");
     const auto* change = std::get_if<SetRules>(&command);
     if (change == nullptr) continue;
     if (++rule_changes > limits::rule_changes) {
@@ -88,7 +84,7 @@ void check_script(const Blueprint& blueprint, Rect bounds, const Place& place, M
 }
 
 SpeciesSet find_cast(const Scenario& scenario, const Rules& rules, bool digs) {
-  SpeciesSet cast;
+  SpeciesSet cast = rules.products;
   const auto add = [&](const std::string& name) {
     if (const Kind* kind = rules.find_species(name)) cast.add(kind->id);
   };
@@ -96,12 +92,10 @@ SpeciesSet find_cast(const Scenario& scenario, const Rules& rules, bool digs) {
   for (const Wave& wave : scenario.waves) std::ranges::for_each(wave.party, add);
   for (const auto& [at, command] : scenario.commands) {
     if (const auto* spawn = std::get_if<Spawn>(&command)) add(spawn->species);
+    if (const auto* become = std::get_if<ChangeSpecies>(&command)) add(become->species);
     digs = digs || std::holds_alternative<Dig>(command);
   }
-  if (digs) {
-    std::ranges::for_each(rules.source.digging.nutrient, add, &Tier::species);
-    std::ranges::for_each(rules.source.digging.mana, add, &Tier::species);
-  }
+  if (digs) cast = cast | rules.dug;
   for (SpeciesSet before; before != cast;) {
     before = cast;
     for (const SpeciesId species : before) cast = cast | rules.kinds[species].products;

@@ -16,11 +16,7 @@ std::shared_ptr<const Rules> draft_rules(Ruleset ruleset, Mistakes& mistakes);
 Rect check_map(const Map& map, const Place& place);
 
 void check_spawn(const Rules& rules, const Spawn& spawn, Rect bounds, const Place& place);
-void check_command(const Rules& rules, const Command& command, Rect bounds, const Place& place);
 void check_party(const Rules& rules, const Wave& wave, const Place& place);
-
-// The cell that a command names, if it names one.
-std::optional<Cell> cell_of(const Command& command);
 
 // Empty bounds pass any cell.
 void check_on_map(Cell cell, Rect bounds, const Place& place);

@@ -1,4 +1,4 @@
-// Every change from outside is a command: the keeper's, or the director's.
+// Every change from outside is a command: the keeper's, or the director's. Reactions give them too.
 #pragma once
 
 #include <expected>
@@ -7,51 +7,39 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/geometry.hpp"
 #include "core/base/mistake.hpp"
-#include "core/rules/ruleset.hpp"
+#include "core/rules/effects.hpp"
 
 namespace undercroft {
 
-template <class Owner, class Member>
-constexpr auto coordinate(std::string_view name, Member Owner::* member) {
-  return field(name, member, name == "x" ? "The column, from 0" : "The row, from 0").range(0, limits::map_side - 1);
-}
-
-template <class Owner>
-constexpr auto cell_fields() {
-  return field_table(coordinate("x", &Owner::x).required(), coordinate("y", &Owner::y).required());
-}
-
-template <class Owner, class Member>
-constexpr auto id_field(std::string_view name, Member Owner::* member, std::string_view meaning) {
-  return field(name, member, meaning).range(1, limits::safe_integer);
-}
+struct Ruleset;
 
 struct Dig {
   static constexpr std::string_view name = "dig";
   static constexpr std::string_view meaning = "Digs a block of soil that touches an open cell";
   static constexpr bool is_keepers = true;
-  i32 x = 0;
-  i32 y = 0;
-  static constexpr auto fields() { return cell_fields<Dig>(); }
+  std::optional<i32> x, y;
+  Boxed<Where> where;
+  static constexpr auto fields() { return where_fields<Dig>(); }
 };
 
 struct Poke {
   static constexpr std::string_view name = "poke";
   static constexpr std::string_view meaning = "Strikes a corpse on a cell, or else a monster, with the pickaxe";
   static constexpr bool is_keepers = true;
-  i32 x = 0;
-  i32 y = 0;
-  static constexpr auto fields() { return cell_fields<Poke>(); }
+  std::optional<i32> x, y;
+  Boxed<Where> where;
+  static constexpr auto fields() { return where_fields<Poke>(); }
 };
 
 struct PlaceKing {
   static constexpr std::string_view name = "place_king";
   static constexpr std::string_view meaning = "Between waves, puts the king where a hero can walk to";
   static constexpr bool is_keepers = true;
-  i32 x = 0;
-  i32 y = 0;
-  static constexpr auto fields() { return cell_fields<PlaceKing>(); }
+  std::optional<i32> x, y;
+  Boxed<Where> where;
+  static constexpr auto fields() { return where_fields<PlaceKing>(); }
 };
 
 struct StartWave {
@@ -85,6 +73,10 @@ struct Spawn {
   std::optional<Direction> direction;
   std::vector<Cell> route;
   std::string state;
+  std::string label;
+  Named<i32> vars;
+  std::vector<std::string> statuses;
+  Boxed<Where> where;
 
   static constexpr auto fields() {
     return field_table(
@@ -97,29 +89,36 @@ struct Spawn {
         field("mana", &Spawn::mana, "Their mana. By default their species'").range(0, limits::block_amount, "units"),
         field("direction", &Spawn::direction, "The way that they face. By default a seeded random one"),
         field("route", &Spawn::route, "Waypoints to patrol").range(0, limits::map_side - 1).at_most(limits::waypoints),
-        field("state", &Spawn::state, "Their first state. By default their brain's").at_most(limits::name_bytes));
+        field("state", &Spawn::state, "Their first state. By default their brain's").at_most(limits::name_bytes),
+        field("name", &Spawn::label, "A name for clients to show").at_most(limits::name_bytes),
+        field("vars", &Spawn::vars, "Their variables, where those differ from their species'")
+            .range(-limits::number, limits::number)
+            .at_most(limits::vars),
+        field("statuses", &Spawn::statuses, "Those that they start with").at_most(limits::statuses),
+        field("where", &Spawn::where, "In a reaction, in place of x and y"));
   }
 };
 
 struct Remove {
   static constexpr std::string_view name = "remove";
   static constexpr std::string_view meaning = "Takes a creature out of the world. Its load is scattered";
-  CreatureId id = nobody;
-  static constexpr auto fields() { return field_table(id_field("id", &Remove::id, "The creature").required()); }
+  std::optional<CreatureId> id;
+  Boxed<Who> who;
+  static constexpr auto fields() { return who_fields<Remove>(); }
 };
 
 struct SetCell {
   static constexpr std::string_view name = "set_cell";
   static constexpr std::string_view meaning = "Changes a cell's terrain or contents";
-  i32 x = 0;
-  i32 y = 0;
+  std::optional<i32> x, y;
   std::optional<Terrain> terrain;
   std::optional<i32> nutrient;
   std::optional<i32> mana;
   std::optional<Ticks> lichen;
+  Boxed<Where> where;
 
   static constexpr auto fields() {
-    return cell_fields<SetCell>() +
+    return where_fields<SetCell>() +
            field_table(
                field("terrain", &SetCell::terrain, "The new terrain"),
                field("nutrient", &SetCell::nutrient, "What the soil holds").range(0, limits::block_amount, "units"),
@@ -150,25 +149,27 @@ struct SetRules {
 struct Order {
   static constexpr std::string_view name = "order";
   static constexpr std::string_view meaning = "Puts a creature in a state, and cancels its wait";
-  CreatureId id = nobody;
+  std::optional<CreatureId> id;
   std::string state;
-  std::optional<CreatureId> target;
+  Boxed<Who> target;
   std::optional<i32> x;
   std::optional<i32> y;
   std::vector<Cell> route;
   std::optional<Direction> direction;
   std::optional<Direction> step;
+  Boxed<Who> who;
+  Boxed<Where> where;
 
   static constexpr auto fields() {
-    return field_table(
-        id_field("id", &Order::id, "The creature").required(),
-        field("state", &Order::state, "A state of its brain or of the rules' orders. With none it resumes its own life")
-            .at_most(limits::name_bytes),
-        id_field("target", &Order::target, "The creature to follow, chase or run at"), coordinate("x", &Order::x),
-        coordinate("y", &Order::y),
-        field("route", &Order::route, "New waypoints").range(0, limits::map_side - 1).at_most(limits::waypoints),
-        field("direction", &Order::direction, "The way to face, and to run"),
-        field("step", &Order::step, "Moves it one cell at once. The state is then \"controlled\" by default"));
+    return who_fields<Order>() + where_fields<Order>() +
+           field_table(
+               field("state", &Order::state,
+                     "A state of its brain or of the rules' orders. With none it resumes its own life")
+                   .at_most(limits::name_bytes),
+               id_field("target", &Order::target, "The creature to follow, chase or run at"),
+               field("route", &Order::route, "New waypoints").range(0, limits::map_side - 1).at_most(limits::waypoints),
+               field("direction", &Order::direction, "The way to face, and to run"),
+               field("step", &Order::step, "Moves it one cell at once. The state is then \"controlled\" by default"));
   }
 };
 
@@ -181,17 +182,22 @@ struct Reseed {
   }
 };
 
-using Command = std::variant<Dig, Poke, PlaceKing, StartWave, Upgrade, Spawn, Remove, SetCell, SetRules, Order, Reseed>;
+using Command = std::variant<Dig, Poke, PlaceKing, StartWave, Upgrade, Spawn, Remove, SetCell, SetRules, Order, Reseed,
+                             DealDamage, RestoreHp, GiveStatus, TakeStatus, SetNumber, AddNumber, ChangeSpecies,
+                             MoveCreature, PassLoad, SendSignal, SayText, EndGame>;
 constexpr std::string_view tag_of(const Command* /*tag*/) { return "op"; }
 
 // A play token allows only the commands that declare `is_keepers`.
-inline bool is_keepers(const Command& command) {
-  return std::visit([]<class Each>(const Each& /*each*/) { return requires { requires Each::is_keepers; }; }, command);
-}
+bool is_keepers(const Command& command);
 
-inline std::string_view op_of(const Command& command) {
-  return std::visit([](const auto& each) { return each.name; }, command);
-}
+std::string_view op_of(const Command& command);
+
+// The cell and the creature that a command names by number, if it does.
+std::optional<Cell> cell_of(const Command& command);
+std::optional<CreatureId> creature_of(const Command& command);
+
+// Whether commands of that `op` have an `id`.
+bool takes_an_id(std::string_view op);
 
 struct TimedCommand {
   Tick at = 0;

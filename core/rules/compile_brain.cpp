@@ -6,8 +6,6 @@
 namespace undercroft {
 namespace {
 
-static_assert(fields_of<Conditions>.size == std::to_underlying(Sense::predator_within) + 1);
-
 constexpr std::string_view only_for_heroes = R"(only a hero can do this; set the species' "side" to "hero")";
 
 void add_test(Exit& exit, const Kind& kind, Test test) {
@@ -41,27 +39,59 @@ void add_test(Exit& exit, const Kind& kind, Test test) {
       exit.least_mana = test.value;
       break;
     default:
-      exit.tests.push_back(test);
+      exit.tests.push_back(std::move(test));
   }
 }
 
-Exit compile_conditions(const Kind& kind, const Conditions& conditions) {
-  Exit exit;
-  u8 sense = 0;
-  for_each_field<Conditions>([&](const auto& field) {
-    const auto tested = static_cast<Sense>(sense++);
-    const auto& value = conditions.*field.member;
-    if (!value) return;
-    add_test(exit, kind, {tested, static_cast<i32>(*value)});
-    if (!exit.reason.empty()) exit.reason += " and ";
-    if constexpr (std::is_same_v<decltype(*value), const bool&>) {
-      exit.reason.append(*value ? "" : "not ").append(field.name);
-    } else {
-      exit.reason.append(field.name).append(" ").append(std::to_string(*value));
+bool asks_of_ending(const Test& test) {
+  return test.sense == Sense::finished || test.sense == Sense::failed ||
+         std::ranges::any_of(test.parts, asks_of_ending);
+}
+
+// Whether it could hold only when the behaviour has just ended.
+bool needs_ending(const Test& test) {
+  if (test.sense == Sense::any) return std::ranges::all_of(test.parts, needs_ending);
+  if (test.sense == Sense::all) return std::ranges::any_of(test.parts, needs_ending);
+  return (test.sense == Sense::finished || test.sense == Sense::failed) && test.value != 0;
+}
+
+std::string in_words(const Conditions& conditions) {
+  std::string words;
+  const auto add = [&](std::string_view first, std::string_view second = {}) {
+    words.append(words.empty() ? "" : " and ").append(first).append(second.empty() ? "" : " ").append(second);
+  };
+  for_each_field<Conditions>([&]<class F>(const F& field) {
+    using T = F::Type;
+    const T& value = conditions.*field.member;
+    if constexpr (std::same_as<T, std::optional<bool>>) {
+      if (value) *value ? add(field.name) : add("not", field.name);
+    } else if constexpr (std::same_as<T, std::optional<i32>>) {
+      if (value) add(field.name, std::to_string(*value));
+    } else if constexpr (std::same_as<T, std::string>) {
+      if (!value.empty()) add(field.name, value);
+    } else if constexpr (std::same_as<T, Named<Wanted>>) {
+      for (const auto& [name, wanted] : value) add(field.name, name);
+    } else if constexpr (std::same_as<T, Group>) {
+      if (!items_of(value).empty()) add(field.name);
+    } else if constexpr (std::same_as<T, std::vector<Conditions>>) {
+      if (!value.empty()) add(field.name);
+    } else if (value) {
+      add(field.name);
     }
   });
-  if (exit.reason.empty()) exit.reason = "always";
-  exit.needs_ending = conditions.finished == true || conditions.failed == true;
+  return words.empty() ? "always" : words;
+}
+
+Exit compile_exit(Scope scope, const Kind& kind, const Conditions& conditions, const Place& place) {
+  scope.is_transition = true;
+  scope.has_subject = false;
+  Exit exit;
+  for (Test& test : compile_conditions(scope, conditions, place)) {
+    exit.needs_ending = exit.needs_ending || needs_ending(test);
+    exit.heeds_ending = exit.heeds_ending || exit.needs_ending || std::ranges::any_of(test.parts, asks_of_ending);
+    add_test(exit, kind, std::move(test));
+  }
+  exit.reason = in_words(conditions);
   return exit;
 }
 
@@ -82,44 +112,101 @@ StateId find_own_state(const Kind& kind, const std::string& name, const Place& p
   return 0;
 }
 
-void compile_state(const Rules& rules, Kind& kind, CompiledState& compiled, const State& state, const Place& place) {
-  compiled.conduct = state.conduct;
-  const bool is_armed = kind.side == Side::monster && (kind.attack > 0 || !kind.skills.empty());
-  compiled.fights = kind.side == Side::hero || (is_armed && state.fights);
-  compiled.heals =
-      std::ranges::any_of(kind.skills, [](const auto& named) { return named.second.effect == Effect::heal; });
-  // Orders are shared by all species, so one that does not suit is refused only when it is given.
-  if (const std::string_view reason = why_unsuited(kind, state.conduct); !compiled.is_order && !reason.empty()) {
-    (place / "do").report(std::string(reason));
-  } else if (!compiled.is_order && kind.side != Side::hero && std::holds_alternative<Escort>(state.conduct)) {
-    (place / "do").report(std::string(only_for_heroes));
-  }
-  std::visit(
-      [&](const auto& settings) {
-        if constexpr (requires { settings.species; }) {
-          compiled.product = compile_product(rules, kind, settings.species, place / "species");
-        }
-      },
-      state.conduct);
+std::string_view why_unsuited(const Kind& kind, const Conduct& conduct) {
+  const bool is_hero = kind.side == Side::hero;
+  if (!is_hero && does<Raid>(conduct)) return only_for_heroes;
+  if (is_hero && does<Become>(conduct)) return "a hero cannot become another species";
+  if (does<Breed>(conduct) && !kind.breeding) return R"(the species has no "breeding")";
+  const bool walks =
+      does<Wander, Drift, Hunt, Graze, Run, Patrol, Chase, Roam, Follow, Flee, GoTo, Raid, Escort>(conduct);
+  return walks && !kind.blocked.empty() ? R"(what "blocks" others cannot walk)" : "";
+}
+
+void compile_steps(const Rules& rules, Kind& kind, CompiledState& compiled, const Place& place) {
+  const auto* sequence = std::get_if<Sequence>(&compiled.conduct);
+  if (sequence != nullptr && sequence->steps.empty()) (place / "steps").report("a sequence needs at least one step");
+  for_each_step(compiled.conduct, [&]<class Each>(const Each& settings) {
+    const auto here = [&] {
+      return (sequence == nullptr ? place : place / "steps" / compiled.steps.size()) / "species";
+    };
+    CompiledStep step{.heeded = std::same_as<Each, Flee> ? kind.enemies | kind.predators : kind.enemies};
+    if constexpr (requires { settings.species; }) step.product = compile_product(rules, kind, settings.species, here());
+    if constexpr (requires { settings.heeded; }) {
+      if (!items_of(settings.heeded).empty())
+        step.heeded = kind.members(compile_group(rules, settings.heeded, true, here()));
+    }
+    compiled.steps.push_back(step);
+  });
+}
+
+void compile_transitions(const Scope& scope, const Kind& kind, CompiledState& compiled, const State& state,
+                         const Place& place) {
   for (std::size_t i = 0; i < state.transitions.size(); ++i) {
-    Exit exit = compile_conditions(kind, state.transitions[i].when);
-    const std::string& to = state.transitions[i].to;
-    const Place to_place = place / "transitions" / i / "to";
-    exit.to = compiled.is_order ? kind.find_state(to, to_place).value_or(0) : find_own_state(kind, to, to_place);
+    const auto& [when, to, back] = state.transitions[i];
+    Exit exit = compile_exit(scope, kind, when, place / i / "when");
+    const Place to_place = place / i / "to";
+    exit.goes_back = back;
+    if (back != to.empty()) {
+      to_place.report(back ? R"(give "to" or "back", not both)" : R"(the key "to" is required)");
+    } else if (!back) {
+      exit.to = compiled.is_order ? kind.find_state(to, to_place).value_or(0) : find_own_state(kind, to, to_place);
+    }
     if (!exit.needs_ending) compiled.watched = loosest_of(compiled.watched.value_or(exit), exit);
     compiled.exits.push_back(std::move(exit));
   }
 }
 
-}  // namespace
+void compile_state(Scope scope, Kind& kind, CompiledState& compiled, const State& state, const Place& place) {
+  const std::string_view unsuited = why_unsuited(kind, state.conduct);
+  // Orders are shared by all species, so one that does not suit is refused only when it is given.
+  if (!compiled.is_order && !unsuited.empty()) {
+    (place / "do").report(std::string(unsuited));
+  } else if (!compiled.is_order && kind.side != Side::hero && does<Escort>(state.conduct)) {
+    (place / "do").report(std::string(only_for_heroes));
+  }
+  compiled.unsuited = unsuited;
+  // Another order's transition may still lead here, and then it must stay where it blocks.
+  if (unsuited.empty() || kind.blocked.empty()) compiled.conduct = state.conduct;
+  const bool is_armed = is_monstrous(kind.side) && (kind.attack > 0 || !kind.skills.empty());
+  compiled.fights = kind.side == Side::hero || (is_armed && state.fights);
+  compiled.heals =
+      std::ranges::any_of(kind.skills, [](const auto& named) { return named.second.effect == Effect::heal; });
+  compile_steps(scope.rules, kind, compiled, place);
 
-std::string_view why_unsuited(const Kind& kind, const Conduct& conduct) {
-  const bool is_hero = kind.side == Side::hero;
-  if (!is_hero && std::holds_alternative<Raid>(conduct)) return only_for_heroes;
-  if (is_hero && std::holds_alternative<Become>(conduct)) return "a hero cannot become another species";
-  if (std::holds_alternative<Breed>(conduct) && !kind.breeding) return R"(the species has no "breeding")";
-  return {};
+  if (compiled.is_order) scope.kind = nullptr;
+  compile_transitions(scope, kind, compiled, state, place / "transitions");
+  if (state.enter.empty() && state.exit.empty() && state.reactions.empty()) return;
+  compiled.enter = compile_then(scope, compiled.name, state.enter, place / "enter");
+  compiled.exit = compile_then(scope, compiled.name, state.exit, place / "exit");
+  compiled.reactions = compile_reactions(scope, state.reactions, place / "reactions");
+  compiled.has_upkeep = true;
+  kind.has_upkeep = true;
 }
+
+void report_unreached(const Kind& kind, const Named<bool>& named, const Place& place) {
+  std::vector<StateId> entered;
+  for (std::size_t state = 0; state < kind.states.size(); ++state) {
+    if (named.contains(kind.states[state].name)) entered.push_back(static_cast<StateId>(state));
+  }
+  std::vector<bool> reached(kind.states.size());
+  entered.push_back(kind.start);
+  while (!entered.empty()) {
+    const StateId state = entered.back();
+    entered.pop_back();
+    if (reached[state]) continue;
+    reached[state] = true;
+    for (const Exit& exit : kind.states[state].exits) {
+      if (!exit.goes_back) entered.push_back(exit.to);
+    }
+  }
+  for (std::size_t state = 0; state < kind.states.size(); ++state) {
+    if (reached[state] || kind.states[state].is_order) continue;
+    (place / "species" / kind.name / "brain" / "states" / kind.states[state].name)
+        .report("unreachable state: no transition leads here from \"" + kind.states[kind.start].name + '"');
+  }
+}
+
+}  // namespace
 
 void check_name(std::string_view name, const Place& place) {
   const auto is_unfit = [](unsigned char letter) { return letter == '.' || letter == '=' || letter < ' '; };
@@ -139,19 +226,22 @@ SpeciesId compile_product(const Rules& rules, Kind& kind, std::string_view name,
   return product->id;
 }
 
-void compile_brain(const Rules& rules, Kind& kind, const Place& place) {
-  const Place brain_place = place / "species" / kind.name / "brain";
+void name_states(const Rules& rules, Kind& kind) {
   Named<State>& own = kind.brain.states;
   if (own.empty()) own.emplace(Idle::name, State{});
-
   for (const auto& [name, state] : own) kind.states.push_back({.name = name});
   for (const auto& [name, state] : rules.source.orders) {
     if (!own.contains(name)) kind.states.push_back({.is_order = true, .name = name});
   }
+}
+
+void compile_brain(const Scope& scope, Kind& kind, const Place& place) {
+  const Place brain_place = place / "species" / kind.name / "brain";
+  const Named<State>& own = kind.brain.states;
   for (CompiledState& compiled : kind.states) {
     const Place state_place = (compiled.is_order ? place / "orders" : brain_place / "states") / compiled.name;
     check_name(compiled.name, state_place);
-    compile_state(rules, kind, compiled, (compiled.is_order ? rules.source.orders : own).at(compiled.name),
+    compile_state(scope, kind, compiled, (compiled.is_order ? scope.rules.source.orders : own).at(compiled.name),
                   state_place);
   }
 
@@ -162,21 +252,17 @@ void compile_brain(const Rules& rules, Kind& kind, const Place& place) {
   }
 }
 
-void report_unreachable_states(const Kind& kind, std::vector<StateId> entered, const Place& place) {
-  std::vector<bool> reached(kind.states.size());
-  entered.push_back(kind.start);
-  while (!entered.empty()) {
-    const StateId state = entered.back();
-    entered.pop_back();
-    if (reached[state]) continue;
-    reached[state] = true;
-    for (const Exit& exit : kind.states[state].exits) entered.push_back(exit.to);
+void report_unreachable_states(const Rules& rules, Named<bool> entered, const Place& place) {
+  for (const CompiledReaction* reaction : rules.all_reactions) {
+    for (const CompiledCommand& command : reaction->then) entered[std::string(state_named_by(*command.source))] = true;
   }
-  for (std::size_t state = 0; state < kind.states.size(); ++state) {
-    if (reached[state] || kind.states[state].is_order) continue;
-    (place / "species" / kind.name / "brain" / "states" / kind.states[state].name)
-        .report("unreachable state: no transition leads here from \"" + kind.states[kind.start].name + '"');
-  }
+  for (const Kind& kind : rules.kinds) report_unreached(kind, entered, place);
+}
+
+std::string_view state_named_by(const Command& command) {
+  if (const auto* spawn = std::get_if<Spawn>(&command)) return spawn->state;
+  const auto* order = std::get_if<Order>(&command);
+  return order == nullptr ? std::string_view() : order->state;
 }
 
 }  // namespace undercroft

@@ -1,18 +1,21 @@
 // Flattens a species' brain, with the ruleset's orders after it, into numbered states.
 #pragma once
 
-#include "core/rules/rules.hpp"
+#include "core/rules/compile_mechanics.hpp"
 
 namespace undercroft {
 
-// `place` is that of the ruleset. The kinds must have their ids, names and sides.
-void compile_brain(const Rules& rules, Kind& kind, const Place& place);
+// Numbers the states, so that any command can name them.
+void name_states(const Rules& rules, Kind& kind);
 
-// Why that species could never do this, or nothing.
-std::string_view why_unsuited(const Kind& kind, const Conduct& conduct);
+// `place` is that of the ruleset. The kinds must have their relations and the names of their states.
+void compile_brain(const Scope& scope, Kind& kind, const Place& place);
 
-// Reports the states of the brain that no transition or scenario leads to.
-void report_unreachable_states(const Kind& kind, std::vector<StateId> entered, const Place& place);
+// Reports the states of brains that no transition or reaction leads to, but for those `entered` from outside.
+void report_unreachable_states(const Rules& rules, Named<bool> entered, const Place& place);
+
+// The state that a spawn or an order names, or nothing.
+std::string_view state_named_by(const Command& command);
 
 // The species that a creature may turn into, bear or leave behind: any but a hero.
 SpeciesId compile_product(const Rules& rules, Kind& kind, std::string_view name, const Place& place);

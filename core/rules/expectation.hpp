@@ -6,35 +6,12 @@
 #include <variant>
 
 #include "core/base/limits.hpp"
-#include "core/rules/vocabulary.hpp"
+#include "core/rules/event_pattern.hpp"
 
 namespace undercroft {
 
 enum class Moment : u8 { end, always, ever };
 constexpr auto names_of(Moment /*tag*/) { return names("end", "always", "ever"); }
-
-// Matches the events that have all the given fields.
-struct EventPattern {
-  EventType type = EventType::move;
-  std::optional<i64> tick, id, x, y, target, amount;
-  std::optional<std::string> species, target_species, cause, from, to, reason, name;
-
-  static constexpr auto fields() {
-    using P = EventPattern;
-    const auto text = [](std::string_view key, std::optional<std::string> P::* member, std::string_view meaning) {
-      return field(key, member, meaning).at_most(limits::text_bytes);
-    };
-    return field_table(
-        field("type", &P::type, "The event's type").required(), field("tick", &P::tick, "When it happens"),
-        field("id", &P::id, "Who does it, or to whom it happens"),
-        text("species", &P::species, "That creature's species"), field("x", &P::x, "The column"),
-        field("y", &P::y, "The row"), field("target", &P::target, "The other party"),
-        text("target_species", &P::target_species, "The other party's species"),
-        field("amount", &P::amount, "How much"), text("cause", &P::cause, "Of a birth, transformation or death"),
-        text("from", &P::from, "The state or species left"), text("to", &P::to, "The state or species entered"),
-        text("reason", &P::reason, "Why"), text("name", &P::name, "The skill, resource, family, outcome or command"));
-  }
-};
 
 struct Expectation {
   std::string note;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/rules/compile_mechanics.hpp"
+
 namespace undercroft {
 namespace {
 
@@ -13,16 +15,19 @@ bool ever_does(const Kind& kind) {
 }
 
 bool breeds_on_the_way(const Conduct& conduct) {
-  const auto* hunt = std::get_if<Hunt>(&conduct);
-  const auto* graze = std::get_if<Graze>(&conduct);
-  return (hunt != nullptr && hunt->breeds) || (graze != nullptr && graze->breeds);
+  bool breeds = false;
+  for_each_step(conduct, [&](const auto& settings) {
+    if constexpr (requires { settings.breeds; }) breeds = breeds || settings.breeds;
+  });
+  return breeds;
 }
 
 void check_diet(const Kind& kind, const Place& place) {
   const bool has_prey = !kind.prey.empty();
   const bool hunts = ever_does<Hunt, Wander>(kind);
   const bool feeds_for_load = kind.breeding && kind.breeding->load > 0;
-  if (has_prey && hunts && kind.meal_hp == 0 && kind.decay_hp > 0 && !feeds_for_load) {
+  if (has_prey && hunts && kind.meal_hp == 0 && kind.decay_hp > 0 && !feeds_for_load &&
+      (kind.hears & bit_of(EventType::eat)) == 0) {
     (place / "eats").report(R"(its meals heal nothing: give it "meal_hp")");
   }
   if (kind.meal_hp > 0 && !has_prey) (place / "meal_hp").report(R"(it has no prey: give it "eats")");
@@ -52,7 +57,8 @@ void check_breeding(const Kind& kind, const Place& place) {
 void check_arms(const Kind& kind, const Place& place) {
   const bool is_hero = kind.side == Side::hero;
   if (kind.side == Side::neutral && !ever_does<Chase>(kind)) {
-    constexpr std::string_view no_enemies = R"(a neutral creature has no enemies to fight: give it another "side")";
+    constexpr std::string_view no_enemies =
+        R"(a neutral creature has no enemies to fight: give it another "side", or "reactions")";
     if (kind.attack > 0) (place / "attack").report(std::string(no_enemies));
     if (!kind.skills.empty()) (place / "skills").report(std::string(no_enemies));
   }
@@ -66,8 +72,9 @@ void check_arms(const Kind& kind, const Place& place) {
 
 void check_transitions(const State& state, const CompiledState& compiled, const Place& place) {
   const auto* idle = std::get_if<Idle>(&state.conduct);
-  const bool never_ends = (idle != nullptr && idle->ticks == 0) ||
-                          (idle == nullptr && does<Wander, Drift, Hunt, Graze, Gather, Patrol, Roam>(state.conduct));
+  const bool never_ends =
+      (idle != nullptr && idle->ticks == 0) ||
+      (compiled.steps.size() == 1 && does<Wander, Drift, Hunt, Graze, Gather, Patrol, Roam>(state.conduct));
   bool is_shadowed = false;
   for (std::size_t i = 0; i < compiled.exits.size(); ++i) {
     if (is_shadowed) {
@@ -91,9 +98,108 @@ void check_brain(const Kind& kind, const Place& place) {
   }
 }
 
+// A creature with no "within" hears only the events that it takes part in.
+void check_own_hearing(const Kind* kind, const CompiledReaction& reaction, const Place& place) {
+  const Reaction& source = *reaction.source;
+  const EventType type = source.on->type;
+  const std::string such = "no " + std::string(name_of(type)) + " event";
+  if (source.as == Part::target) {
+    if (!has_target(type)) (place / "as").report("it can never fire: " + such + " has a target");
+    if (kind != nullptr && !kind->members(reaction.targets).contains(kind->id)) {
+      (place / "on" / "target_species").report("it can never fire: its holder is the target, and is not one of these");
+    }
+  } else if (source.within && !source.as) {
+    if (!has_cell(type)) (place / "within").report("it can never fire: " + such + " has a place; let the world react");
+  } else if (!has_subject(type)) {
+    (place / "on" / "type")
+        .report("it can never fire: " + such + R"( has a subject; add "within", or let the world react)");
+  } else if (kind != nullptr && !kind->members(reaction.subjects).contains(kind->id)) {
+    (place / "on" / "species")
+        .report(R"(it can never fire: a creature hears only its own events, unless it has "within" or "as")");
+  } else if (kind != nullptr && kind->is_dormant && type == EventType::move && !source.on->cause) {
+    (place / "on").report(R"(it hears only its own moves, and a thing makes none; add "within")");
+  }
+}
+
+void check_hearing(const Kind* kind, const Reactions& reactions, Mistakes& warnings) {
+  for (const CompiledReaction& reaction : reactions.on_events)
+    check_own_hearing(kind, reaction, Place(warnings, reaction.pointer));
+}
+
+void check_any_reaction(const CompiledReaction& reaction, const Place& place) {
+  if (reaction.then.empty()) (place / "then").report("it has no commands");
+  if (!reaction.source->on) return;
+  for (const auto& [key, group] :
+       {std::pair{"species", reaction.subjects}, std::pair{"target_species", reaction.targets}}) {
+    if (group.fixed.empty() && group.relations == 0)
+      (place / "on" / key).report("it can never fire: this group is empty");
+  }
+  const EventPattern& on = *reaction.source->on;
+  if (on.target_species && !has_target(on.type)) {
+    (place / "on" / "target_species").report("it can never fire: such events have no target");
+  }
+}
+
+void report_idle_reactions(const Rules& rules, Mistakes& warnings) {
+  for (const Kind& kind : rules.kinds) {
+    check_hearing(&kind, kind.own_reactions, warnings);
+    for (const CompiledState& state : kind.states) {
+      if (!state.is_order) check_hearing(&kind, state.reactions, warnings);
+    }
+  }
+  for (const CompiledStatus& status : rules.statuses) {
+    check_hearing(nullptr, status.reactions, warnings);
+    for (const CompiledReaction& timer : status.reactions.on_timers) {
+      if (status.ticks == 0 || timer.source->every <= status.ticks) continue;
+      (Place(warnings, timer.pointer) / "every").report("the status is over before this, unless it is given again");
+    }
+  }
+  for (const CompiledReaction* reaction : rules.all_reactions) {
+    if (reaction->source != nullptr) check_any_reaction(*reaction, Place(warnings, reaction->pointer));
+  }
+}
+
 }  // namespace
 
-void report_idle_settings(const Rules& rules, const Place& place) {
+void report_uncaused_reactions(const Rules& rules, std::span<const TimedCommand> script, std::span<const Spawn> placed,
+                               Mistakes& warnings) {
+  Named<bool> signals;
+  Named<bool> statuses;
+  const auto note_statuses = [&](const Spawn& spawn) {
+    for (const std::string& status : spawn.statuses) statuses[status] = true;
+  };
+  const auto note = [&](const Command& command) {
+    if (const auto* signal = std::get_if<SendSignal>(&command)) signals[signal->signal] = true;
+    if (const auto* give = std::get_if<GiveStatus>(&command)) statuses[give->status] = true;
+    if (const auto* spawn = std::get_if<Spawn>(&command)) note_statuses(*spawn);
+  };
+  std::ranges::for_each(placed, note_statuses);
+  std::ranges::for_each(script, note, &TimedCommand::command);
+  for (const CompiledReaction* reaction : rules.all_reactions) {
+    for (const CompiledCommand& command : reaction->then) note(*command.source);
+  }
+
+  std::vector<std::string_view> sent;
+  for (const auto& [name, is_sent] : signals) sent.emplace_back(name);
+  for (const CompiledReaction* reaction : rules.all_reactions) {
+    if (reaction->source == nullptr || !reaction->source->on || warnings.size() >= limits::mistakes) continue;
+    const EventPattern& on = *reaction->source->on;
+    if (on.type != EventType::signal || (on.name ? signals.contains(*on.name) : !signals.empty())) continue;
+    const std::string_view nearest = nearest_name(on.name.value_or(""), sent);
+    (Place(warnings, reaction->pointer) / "on" / "name")
+        .report("nothing here sends this signal, so it can fire only for a client" +
+                (nearest.empty() ? "" : "; did you mean \"" + std::string(nearest) + "\"?"));
+  }
+  for (const CompiledStatus& status : rules.statuses) {
+    if (statuses.contains(status.name) || (status.reactions.hears == 0 && status.reactions.on_timers.empty())) continue;
+    (Place(warnings) / "rules" / "statuses" / status.name)
+        .report("nothing here gives this status, so its reactions can fire only for a client");
+  }
+}
+
+void report_idle_settings(const Rules& rules, Mistakes& warnings) {
+  const Place place = Place(warnings) / "rules";
+  report_idle_reactions(rules, warnings);
   for (const Kind& kind : rules.kinds) {
     const Place here = place / "species" / kind.name;
     check_diet(kind, here);

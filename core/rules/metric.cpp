@@ -63,6 +63,15 @@ std::vector<Metric> list_metrics(const Rules& rules) {
   for (const auto& [name, members] : rules.families) {
     metrics.push_back({dotted("family", name), Measure::population, Listing::always, 0, members});
   }
+  for (const auto& [prefix, groups] : {std::pair{"side", &rules.sides}, std::pair{"tag", &rules.tagged}}) {
+    for (const auto& [name, members] : *groups) {
+      metrics.push_back({dotted(prefix, name), Measure::population, Listing::on_request, 0, members});
+    }
+  }
+  u8 counter = 0;
+  for (const auto& [name, start] : rules.source.counters) {
+    metrics.push_back({dotted("counter", name), Measure::counter, Listing::always, counter++});
+  }
   for (const Kind& kind : rules.kinds) add_species(metrics, kind);
   add_each<EventType>(metrics, "events", Measure::events, Listing::always, {});
   return metrics;

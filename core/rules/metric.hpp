@@ -34,6 +34,7 @@ enum class Measure : u8 {
   departures,
   meals,
   blocked_by,
+  counter,
 };
 
 // When a list of a world's metrics includes one. Any metric can be asked for by name.
@@ -41,14 +42,14 @@ enum class Listing : u8 {
   always,
   once_seen,  // Once its species has been in the world.
   if_not_zero,
-  on_request,  // It costs a scan of the map.
+  on_request,  // It costs a scan of the map, or is a sum of others.
 };
 
 struct Metric {
   std::string name;
   Measure measure = Measure::tick;
   Listing listing = Listing::always;
-  u8 detail = 0;       // The resource, event type, cause or obstacle.
+  u8 detail = 0;       // The resource, event type, cause, obstacle or counter.
   SpeciesSet species;  // Whom it sums over. Empty for a metric of the whole world.
 
   [[nodiscard]] bool is_text() const { return measure == Measure::outcome || measure == Measure::hash; }

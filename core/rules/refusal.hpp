@@ -27,11 +27,12 @@ enum class Refusal : u8 {
   on_a_trail,
   too_many,
   in_use,
+  unsuited,
 };
 constexpr auto names_of(Refusal /*tag*/) {
   return names("invalid", "outside_map", "not_soil", "out_of_reach", "no_dig_power", "nothing_to_poke",
                "wave_in_progress", "no_wave_left", "no_entrance", "unreachable", "max_level", "game_over",
-               "no_such_creature", "no_room", "occupied", "on_a_trail", "too_many", "in_use");
+               "no_such_creature", "no_room", "occupied", "on_a_trail", "too_many", "in_use", "unsuited");
 }
 
 struct Refused {

@@ -24,6 +24,21 @@ void report_unknown(std::string_view what, std::string_view name, const Items& i
 
 }  // namespace
 
+SpeciesSet Kind::related(u8 relations) const {
+  const auto if_asked = [&](Relation relation, SpeciesSet species) {
+    return ((relations >> std::to_underlying(relation)) & 1U) != 0 ? species : SpeciesSet();
+  };
+  return if_asked(Relation::enemies, enemies) | if_asked(Relation::allies, allies) | if_asked(Relation::prey, prey) |
+         if_asked(Relation::predators, predators);
+}
+
+std::optional<std::size_t> Kind::find_var(VarId var) const {
+  for (std::size_t i = 0; i < var_ids.size(); ++i) {
+    if (var_ids[i] == var) return i;
+  }
+  return std::nullopt;
+}
+
 std::optional<StateId> Kind::find_state(std::string_view state) const {
   const CompiledState* found = find_named(states, state);
   return found == nullptr ? std::nullopt : std::optional(static_cast<StateId>(found - states.data()));
@@ -49,22 +64,17 @@ SpeciesSet Rules::find_family(std::string_view name, const Place& place) const {
   return {};
 }
 
-SpeciesSet Rules::find_group(std::string_view name, const Place& place) const {
-  const std::size_t dot = name.find('.');
-  const std::string_view sort = dot == std::string_view::npos ? "" : name.substr(0, dot);
-  if (same_name(sort, "family")) return find_family(name.substr(dot + 1), place);
-  if (same_name(name, "side.hero")) return heroes;
-  if (same_name(name, "side.monster")) return monsters;
-  const Kind* kind = find_species(name, place);
-  return kind == nullptr ? SpeciesSet() : SpeciesSet::of(kind->id);
-}
-
 const Metric* Rules::find_metric(std::string_view name) const { return find_named(metrics, name); }
 
 const Metric* Rules::find_metric(std::string_view name, const Place& place) const {
   const Metric* found = find_metric(name);
   if (found == nullptr) report_unknown("metric", name, metrics, &Metric::name, place);
   return found;
+}
+
+const CompiledStatus* Rules::find_status(i64 key) const {
+  const auto found = std::ranges::find(statuses, key, &CompiledStatus::key);
+  return found == statuses.end() ? nullptr : &*found;
 }
 
 const Kind* Rules::released_by(i32 nutrient, i32 mana) const {

@@ -30,9 +30,22 @@ struct Digging {
   }
 };
 
+struct SideRule {
+  OneOrMore enemies;
+
+  static constexpr auto fields() {
+    return field_table(field("enemies", &SideRule::enemies, "The sides that it fights, and that therefore fight it")
+                           .at_most(limits::name_bytes));
+  }
+};
+
 struct Ruleset {
   Named<Species> species;
   Named<State> orders;
+  Named<SideRule> sides;
+  Named<StatusRule> statuses;
+  Named<i32> counters;
+  Named<Reaction> reactions;
   Digging digging;
   i32 dig_power = 0;
   i32 poke_hp = 10;
@@ -45,6 +58,7 @@ struct Ruleset {
   Ticks capture_ticks = 40;
   Ticks drag_ticks = 30;
   Ticks regrow_ticks = 200;
+  i32 scatter_cells = 1;
 
   static constexpr auto fields() {
     using R = Ruleset;
@@ -66,9 +80,18 @@ struct Ruleset {
             .range(1, limits::wait_ticks, "ticks"),
         field("regrow_ticks", &R::regrow_ticks, "How long eaten lichen stays bare")
             .range(0, limits::wait_ticks, "ticks"),
+        field("scatter_cells", &R::scatter_cells,
+              "How far a scattered load goes to the nearest soil, along both axes, before it is lost")
+            .range(1, limits::radius, "cells"),
         field("digging", &R::digging, "What comes out of a dug block"),
         field("orders", &R::orders, "States that any creature can be ordered into, unless its brain has one so named")
             .at_most(limits::states),
+        field("sides", &R::sides, "Sides beside monster, hero and neutral").at_most(limits::sides),
+        field("statuses", &R::statuses, "The statuses by name").at_most(limits::statuses),
+        field("counters", &R::counters, "The numbers that the world keeps, and what they start at")
+            .range(-limits::number, limits::number)
+            .at_most(limits::counters),
+        field("reactions", &R::reactions, "The world's own reactions").at_most(limits::reactions),
         field("species", &R::species, "The species by name").at_most(limits::species));
   }
 };

@@ -7,6 +7,7 @@
 
 #include "core/rules/command.hpp"
 #include "core/rules/expectation.hpp"
+#include "core/rules/ruleset.hpp"
 
 namespace undercroft {
 

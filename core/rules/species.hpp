@@ -36,7 +36,7 @@ struct Breeding {
   Ticks rest_ticks = 0;
   i32 chance_permille = 1000;
   i32 territory_cells = 0;
-  std::vector<std::string> rivals;
+  Group rivals;
 
   static constexpr auto fields() {
     using B = Breeding;
@@ -53,8 +53,7 @@ struct Breeding {
         field("chance_permille", &B::chance_permille, "The chance at each try").range(0, 1000, "in 1,000"),
         field("territory_cells", &B::territory_cells, "No rival may be this near along both axes; 0 is no territory")
             .range(0, limits::radius, "cells"),
-        field("rivals", &B::rivals, "Who crowds it, as species or as family.NAME. By default its own family")
-            .at_most(limits::species));
+        field("rivals", &B::rivals, "The group that crowds it. By default its own family").at_most(limits::species));
   }
 };
 
@@ -83,8 +82,8 @@ struct Rising {
   }
 };
 
-enum class Effect : u8 { spin, beam, rally, heal };
-constexpr auto names_of(Effect /*tag*/) { return names("spin", "beam", "rally", "heal"); }
+enum class Effect : u8 { spin, beam, rally, heal, shot };
+constexpr auto names_of(Effect /*tag*/) { return names("spin", "beam", "rally", "heal", "shot"); }
 
 struct Skill {
   Effect effect = Effect::spin;
@@ -95,12 +94,13 @@ struct Skill {
   i32 min_targets = 1;
   Ticks duration_ticks = 200;
   i32 chance_permille = 1000;
+  std::vector<ThenCommand> then;
 
   static constexpr auto fields() {
     return field_table(
         field("effect", &Skill::effect,
               "spin hits all enemies around; beam hits all along a line; rally raises its side's attack; heal mends "
-              "the worst hurt ally")
+              "the worst hurt ally; shot hits the nearest enemy")
             .required(),
         field("mana", &Skill::mana, "The cost, which goes into the soil").range(0, limits::block_amount, "MP"),
         field("power", &Skill::power, "The attack of the hit, the attack added, or the HP healed")
@@ -110,8 +110,15 @@ struct Skill {
         field("min_targets", &Skill::min_targets, "How many enemies must be in range").range(1, 100),
         field("duration_ticks", &Skill::duration_ticks, "How long a rally lasts").range(1, limits::wait_ticks, "ticks"),
         field("chance_permille", &Skill::chance_permille, "How often it is used when it could be")
-            .range(0, 1000, "in 1,000"));
+            .range(0, 1000, "in 1,000"),
+        field("then", &Skill::then, "Commands, given once for each of its targets").at_most(limits::then_commands));
   }
+};
+
+// Any JSON, which core never reads. Empty for none.
+struct RawJson {
+  std::string text;
+  bool operator==(const RawJson&) const = default;
 };
 
 struct Species {
@@ -122,7 +129,6 @@ struct Species {
   i32 phase = 0;
   i32 decay_hp = 1;
   Ticks decay_ticks = ticks_per_second;
-  Side side = Side::monster;
   Movement moves = Movement::four_way;
   bool magic = false;
   i32 attack = 0;
@@ -137,13 +143,20 @@ struct Species {
   i32 meal_hp = 0;
   i32 lichen_hp = 0;
   i32 mana = 0;
-  std::vector<std::string> eats;
+  Group eats;
   std::optional<Transport> transport;
   std::optional<Breeding> breeding;
   std::optional<Remains> remains;
   std::optional<Rising> when_poked;
   Named<Skill> skills;
   Brain brain;
+  std::string side_name = "monster";
+  OneOrMore tags;
+  Named<i32> vars;
+  Named<Reaction> reactions;
+  Group blocks;
+  std::string extends;  // The reader resolves it, and leaves it empty.
+  RawJson meta;
   std::string family;
   std::string description;
   std::string glyph = "?";
@@ -152,10 +165,15 @@ struct Species {
   static constexpr auto fields() {
     using S = Species;
     return field_table(
+        field("extends", &S::extends, "A species to start from, as a copy").at_most(limits::name_bytes),
         field("description", &S::description, "A line for people").at_most(limits::text_bytes),
         field("glyph", &S::glyph, "A character for clients to draw").at_most(32),
         field("colour", &S::colour, "A colour for clients, as #rrggbb").at_most(limits::name_bytes),
-        field("side", &S::side, "Heroes and monsters are enemies; the neutral are nobody's"),
+        field("meta", &S::meta, "Any JSON, for clients").at_most(limits::meta_bytes),
+        field("side", &S::side_name,
+              "monster, hero, neutral or one of the rules' sides. Heroes and monsters are enemies")
+            .at_most(limits::name_bytes),
+        field("tags", &S::tags, "Names by which groups can find it, as tag.NAME").at_most(limits::name_bytes),
         field("family", &S::family, "Groups stages for diets, metrics and upgrades. By default its own name")
             .at_most(limits::name_bytes),
         field("hp", &S::hp, "HP at the start").range(1, limits::hp, "HP"),
@@ -176,7 +194,7 @@ struct Species {
         field("attack_ticks", &S::attack_ticks, "The wait after a hit or skill").range(1, limits::wait_ticks, "ticks"),
         field("hurt_percent", &S::hurt_percent, "It is hurt below this share of its most HP").range(0, 100, "%"),
         field("hungry_percent", &S::hungry_percent, "It eats only below this share of its most HP").range(0, 100, "%"),
-        field("eats", &S::eats, "Its prey, as species or as family.NAME").at_most(limits::species),
+        field("eats", &S::eats, "The group that is its prey").at_most(limits::species),
         field("sight_cells", &S::sight_cells, "How far it sees prey along a row or column")
             .range(0, limits::radius, "cells"),
         field("bite_cells", &S::bite_cells, "1 eats from its own or an adjacent cell; 0 eats what it steps on")
@@ -189,7 +207,13 @@ struct Species {
         field("breeding", &S::breeding, "Lets it breed"), field("remains", &S::remains, "What its death leaves behind"),
         field("when_poked", &S::when_poked, "Makes a poke transform it rather than hurt it"),
         field("skills", &S::skills, "Tried in order of name, before a plain hit").at_most(limits::skills),
-        field("brain", &S::brain, "Its state machine"));
+        field("vars", &S::vars, "The numbers that each one keeps, and what they start at")
+            .range(-limits::number, limits::number)
+            .at_most(limits::vars),
+        field("reactions", &S::reactions, "What it does when something happens").at_most(limits::reactions),
+        field("blocks", &S::blocks, "The group that it keeps off its cell. It must never walk")
+            .at_most(limits::species),
+        field("brain", &S::brain, "Its state machine. With none it is a thing"));
   }
 };
 

@@ -24,8 +24,16 @@ enum class Resource : u8 { nutrient, mana };
 constexpr auto names_of(Resource /*tag*/) { return names("nutrient", "mana"); }
 inline constexpr std::array resources{Resource::nutrient, Resource::mana};
 
+// A ruleset's own sides are numbered on from these.
 enum class Side : u8 { monster, hero, neutral };
-constexpr auto names_of(Side /*tag*/) { return names("monster", "hero", "neutral"); }
+inline constexpr auto built_in_sides = names("monster", "hero", "neutral");
+constexpr bool is_monstrous(Side side) { return side != Side::hero && side != Side::neutral; }
+
+// The numbers of a species that a status can change.
+enum class Stat : u8 { step_ticks, attack_ticks, attack, defence, resistance, decay_hp, decay_ticks };
+constexpr auto names_of(Stat /*tag*/) {
+  return names("step_ticks", "attack_ticks", "attack", "defence", "resistance", "decay_hp", "decay_ticks");
+}
 
 enum class Outcome : u8 { undecided, heroes_won, dungeon_won };
 constexpr auto names_of(Outcome /*tag*/) { return names("undecided", "heroes_won", "dungeon_won"); }
@@ -68,15 +76,56 @@ enum class EventType : u8 {
   extinction,
   suppressed,
   refused,
+  reaction,
+  damage,
+  heal,
+  give,
+  take,
+  change,
+  pass,
+  signal,
+  say,
+  cut,
 };
 constexpr auto names_of(EventType /*tag*/) {
   return names("move", "birth", "death", "transform", "eat", "graze", "exchange", "attack", "skill", "state", "no_path",
                "nest", "dig", "poke", "upgrade", "place_king", "capture", "rescue", "leave", "wave_start", "wave_end",
-               "outcome", "extinction", "suppressed", "refused");
+               "outcome", "extinction", "suppressed", "refused", "reaction", "damage", "heal", "give", "take", "change",
+               "pass", "signal", "say", "cut");
 }
 
+constexpr auto meanings_of(EventType /*tag*/) {
+  return names("A creature stepped to another cell, or with the `cause` \"put\" was put there",
+               "A creature came into the world, by a `cause`. `target` is its parent",
+               "A creature died, of a `cause`. `target` is its killer",
+               "A creature turned `from` one species `to` another, by a `cause`",
+               "A predator ate its `target`, and gained `amount` HP", "A creature ate lichen, and gained `amount` HP",
+               "A transporter took `amount` of the resource `name` from a block, or below 0 gave it",
+               "A creature hit its `target` for `amount` HP. `name` is the skill, if it used one",
+               "A creature used the skill `name`. `target` is the first that it reached",
+               "A creature went `from` one state `to` another, for a `reason`",
+               "A search in the state `name` found no path", "A creature made a nest",
+               "A block was dug. `species` is what came out", "A poke took `amount` HP from a creature",
+               "The family `name` rose to the level `amount`", "The king was put on a cell", "A hero captured the king",
+               "The king's carrier lost him", "A hero walked out", "Wave number `amount` entered",
+               "Wave number `amount` is over", "The game was decided, with the outcome `name`",
+               "The last of the family `name` is gone", "A birth did not happen, for a `reason`",
+               "The command `name`, of a scenario or a reaction, was refused",
+               "The reaction `name` fired. `id` is its holder, and `target` the subject of what it heard",
+               "A command took `amount` HP from its `target`. `id` is the reaction's holder",
+               "A command gave `amount` HP to its `target`. `id` is the reaction's holder",
+               "A creature got the status `name`, or with the `cause` \"renewed\" got it again. `target` is the giver",
+               "A creature lost the status `name`. The `cause` is \"expired\" if its time ran out",
+               "The variable or counter `name` became `amount`",
+               "A creature passed `amount` of the resource `name` to its `target`, or to the soil",
+               "The signal `name` was sent", "`text` was said to the player",
+               "The reaction `reason` was not run, by the `cause` \"too_deep\" or \"too_much\"");
+}
+
+static_assert(meanings_of(EventType{}).size() == count_of<EventType>);
+
 // A set of event types, a bit each.
-using EventTypes = u32;
+using EventTypes = u64;
 constexpr EventTypes bit_of(EventType type) { return EventTypes{1} << std::to_underlying(type); }
 inline constexpr EventTypes all_events = (EventTypes{1} << count_of<EventType>)-1;
 

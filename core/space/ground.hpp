@@ -13,15 +13,23 @@ inline Ways ways_of(const Kind& kind) {
   return by_movement[std::to_underlying(kind.moves)];
 }
 
-// The ways in which its species moves and it can step now.
+// Those of all eight ways in which it could step now.
+inline Ways passable_ways(const World& world, const Creature& walker, const Kind& kind) {
+  if (kind.ground != 0) [[unlikely]] {
+    const Ground& ground = world.grounds[kind.ground - 1];
+    return ground.exits.from(ground.grid, walker.spot, kind.height);
+  }
+  return world.exits.from(world.grid, walker.spot, kind.height);
+}
+
+// The same of those in which its species moves.
 inline Ways open_ways(const World& world, const Creature& walker, const Kind& kind) {
-  return world.exits.from(world.grid, walker.spot, kind.height) & ways_of(kind);
+  return passable_ways(world, walker, kind) & ways_of(kind);
 }
 inline Ways open_ways(const Self& self) { return open_ways(self.world, self.body, self.kind); }
 
 inline bool can_step(const Self& self, Direction way) {
-  return ((self.world.exits.from(self.world.grid, self.body.spot, self.kind.height) >> std::to_underlying(way)) & 1U) !=
-         0;
+  return ((passable_ways(self.world, self.body, self.kind) >> std::to_underlying(way)) & 1U) != 0;
 }
 
 // The ways in which it can see and reach, low or not.

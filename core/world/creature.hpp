@@ -8,6 +8,7 @@
 #include "core/base/geometry.hpp"
 #include "core/rules/species_set.hpp"
 #include "core/rules/vocabulary.hpp"
+#include "core/world/holdings.hpp"
 
 namespace undercroft {
 
@@ -23,11 +24,12 @@ struct Trail {
   i64 layout = 0;             // The world's layout count when this search began.
   bool strayed = false;       // He has moved by something other than the search.
   bool in_wave = false;
+  bool was_put = false;  // A command moved him to where it begins.
 
   static constexpr auto fields() {
     return field_table(field("cells", &Trail::cells), field("visited", &Trail::visited),
                        field("layout", &Trail::layout), field("strayed", &Trail::strayed),
-                       field("in_wave", &Trail::in_wave));
+                       field("in_wave", &Trail::in_wave), field("was_put", &Trail::was_put));
   }
 };
 
@@ -67,17 +69,19 @@ struct Setback {
   }
 };
 
-// Memory that only path finders and heroes need.
+// Memory that only path finders, heroes and the holders of reactions need.
 struct Notes {
   Plan plan;
   Setback setback;
   std::vector<Cell> route;
   bool has_nest = false;
   Boxed<Trail> trail;
+  Boxed<Holdings> holdings;
 
   static constexpr auto fields() {
     return field_table(field("plan", &Notes::plan), field("setback", &Notes::setback), field("route", &Notes::route),
-                       field("has_nest", &Notes::has_nest), field("trail", &Notes::trail));
+                       field("has_nest", &Notes::has_nest), field("trail", &Notes::trail),
+                       field("holdings", &Notes::holdings));
   }
 };
 
@@ -120,6 +124,7 @@ struct alignas(64) Creature {
   bool is_noted = false;  // It is in the journal's list of changes.
   SpeciesId species = 0;
   Mind mind;
+  bool has_statuses = false;  // Its holdings list some.
   i32 nutrient = 0;
   i32 mana = 0;
 

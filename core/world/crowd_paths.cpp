@@ -10,10 +10,10 @@ void CrowdPaths::renew(i64 population) {
   step_budget_ = limits::shared_steps_per_tick + (limits::shared_steps_per_creature * population);
 }
 
-std::optional<i64> CrowdPaths::find(const Grid& grid, i64 layout, Cell from, Cell to, i32 height,
+std::optional<i64> CrowdPaths::find(const Grid& grid, u8 ground, i64 layout, Cell from, Cell to, i32 height,
                                     std::vector<Cell>& steps) {
   constexpr std::size_t most_goals = 1024;
-  const Goal goal{layout, grid.index(to), height};
+  const Goal goal{layout, grid.index(to), height, ground};
   if (step_budget_ <= 0 || (fields_.size() == most_goals && !fields_.contains(goal))) return std::nullopt;
   Field& field = fields_[goal];
   if (++field.askers < limits::crowd || !spread_to(grid, goal, field, grid.index(from))) return std::nullopt;

@@ -16,8 +16,10 @@ class CrowdPaths {
   void renew(i64 population);
 
   // Fills `steps` as `find_path` does, and returns how many cells the search has covered. Returns nothing if too few
-  // have asked for that cell yet, or the budgets are spent. `layout` is the world's count of changes to the terrain.
-  std::optional<i64> find(const Grid& grid, i64 layout, Cell from, Cell to, i32 height, std::vector<Cell>& steps);
+  // have asked for that cell yet, or the budgets are spent. `layout` is the world's count of changes to the terrain,
+  // and `ground` tells the grids of different species apart.
+  std::optional<i64> find(const Grid& grid, u8 ground, i64 layout, Cell from, Cell to, i32 height,
+                          std::vector<Cell>& steps);
 
  private:
   struct Field {
@@ -30,6 +32,7 @@ class CrowdPaths {
     i64 layout;
     u32 spot;
     i32 height;
+    u8 ground;
     auto operator<=>(const Goal&) const = default;
   };
 

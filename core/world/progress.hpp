@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/geometry.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/random.hpp"
 #include "core/world/books.hpp"
 
@@ -36,7 +37,7 @@ struct Progress {
   Cell entrance = nowhere;
   Cell king = nowhere;
   CreatureId carrier = nobody;
-  std::array<Rally, count_of<Side>> rallies{};
+  std::array<Rally, limits::sides> rallies{};
 
   Book& book(Resource resource) { return resource == Resource::nutrient ? nutrient : mana; }
   [[nodiscard]] const Book& book(Resource resource) const { return resource == Resource::nutrient ? nutrient : mana; }

@@ -1,6 +1,7 @@
 // The timing wheel: who is due on which tick, in which phase. It can be rebuilt from the creatures alone.
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "core/base/lists.hpp"
@@ -25,11 +26,20 @@ class Schedule {
     creature.queue_place = place;
   }
 
+  // One for whom nothing is due, such as a thing, waits in no queue.
+  static constexpr u32 parked = std::numeric_limits<u32>::max();
+  void add_or_park(Creature& creature, i32 phase) {
+    if (creature.due_tick() != never) [[likely]] {
+      return add(creature, phase);
+    }
+    creature.queue_place = parked;
+  }
+
   // Call it before changing the creature's ticks. False if it has been taken for its turn, and so is in no queue.
   bool remove(Roster& roster, const Creature& creature, i32 phase) {
     std::vector<Slot>& queue = queues_[index(creature.due_tick(), phase)];
     const u32 place = creature.queue_place;
-    if (place >= queue.size() || queue[place] != creature.slot) return false;
+    if (place >= queue.size() || queue[place] != creature.slot) return place == parked;
     queue[place] = queue.back();
     roster[queue[place]].queue_place = place;
     queue.pop_back();

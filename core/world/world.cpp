@@ -8,6 +8,31 @@ namespace undercroft {
 void World::adopt(std::shared_ptr<const Rules> new_rules) {
   rules = std::move(new_rules);
   for (const Kind& kind : rules->kinds) kinds[kind.id] = &kind;
+  listen_for(journal.wanted_events);
+}
+
+void World::listen_for(EventTypes wanted) {
+  journal.wanted_events = wanted;
+  recorded_events = wanted | (rules ? rules->heard_events : 0);
+}
+
+void World::note_concerns() {
+  concerns &= fresh_news;
+  if (!heroes.empty() || rules->has_feuds) concerns |= foes;
+  if (!rules->statuses.empty()) concerns |= statuses;
+}
+
+i32 World::changed_stat(const Creature& creature, Stat which, i32 usual) const {
+  const bool is_wait = which == Stat::step_ticks || which == Stat::attack_ticks || which == Stat::decay_ticks;
+  const i64 most = is_wait ? limits::wait_ticks : limits::hp;
+  i64 scaled = usual;
+  i64 added = 0;
+  for (const HeldStatus& held : creature.notes->holdings->statuses) {
+    const CompiledStatus& status = rules->statuses[held.id];
+    scaled = std::min(most, scaled * status.percent[std::to_underlying(which)] / 100);
+    added += status.plus[std::to_underlying(which)];
+  }
+  return static_cast<i32>(std::clamp<i64>(scaled + added, is_wait ? 1 : 0, most));
 }
 
 void World::note_change(Creature& creature, Cell was) {
@@ -20,21 +45,6 @@ void World::note_change(Cell cell) {
   if (journal.is_cell_noted[grid.index(cell)]) return;
   journal.is_cell_noted[grid.index(cell)] = true;
   journal.cells.push_back(cell);
-}
-
-Event& World::new_event(EventType type, Cell cell) {
-  return journal.events.emplace_back(Event{.tick = tick, .type = type, .x = cell.x, .y = cell.y});
-}
-
-Event& World::new_event(EventType type, const Creature& subject, const Creature* target) {
-  Event& event = new_event(type, subject.cell);
-  event.id = subject.id;
-  event.species = kind_of(subject).name;
-  if (target != nullptr) {
-    event.target = target->id;
-    event.target_species = kind_of(*target).name;
-  }
-  return event;
 }
 
 void World::reindex() {
@@ -53,7 +63,11 @@ void World::reindex() {
   population = std::ssize(queue_order);
   std::ranges::sort(heroes, {}, [&](Slot slot) { return roster[slot].id; });
   std::ranges::sort(queue_order);
-  for (const auto& [place, id, slot] : queue_order) schedule.add(roster[slot], kind_of(roster[slot]).phase);
+  for (const auto& [place, id, slot] : queue_order) {
+    Creature& creature = roster[slot];
+    if (place != Schedule::parked || creature.due_tick() != never) schedule.add(creature, kind_of(creature).phase);
+  }
+  note_concerns();
 }
 
 }  // namespace undercroft

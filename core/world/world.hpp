@@ -9,17 +9,25 @@
 #include "core/world/exits.hpp"
 #include "core/world/grid.hpp"
 #include "core/world/journal.hpp"
+#include "core/world/news.hpp"
 #include "core/world/occupancy.hpp"
 #include "core/world/progress.hpp"
 #include "core/world/schedule.hpp"
 
 namespace undercroft {
 
+// The terrain as some species find it, with bedrock where a thing keeps them out. Its grid has no other layers.
+struct Ground {
+  Grid grid;
+  Exits exits;
+};
+
 struct World : Progress {
   std::shared_ptr<const Rules> rules;
   Grid grid;
   Roster roster;
   std::vector<Tally> tallies;  // By species.
+  WorldHoldings holdings;
 
   std::array<const Kind*, limits::species> kinds{};  // Those of `rules`, one load away.
   mutable Occupancy occupancy;                       // Ask it through `whereabouts`.
@@ -27,12 +35,24 @@ struct World : Progress {
   Schedule schedule;
   SpeciesSet present;
   i64 population = 0;
-  std::vector<Slot> heroes;  // In order of id.
+  std::vector<Slot> heroes;     // In order of id.
+  std::vector<Ground> grounds;  // One for each of `rules->blockers`.
+  Alarms alarms;
+
+  // What an ordinary turn need not think about unless its bit is set. One test covers any of them.
+  enum Concern : u8 { foes = 1, statuses = 2, fresh_news = 4 };
+  u8 concerns = 0;
+  EventTypes recorded_events = 0;  // Those that the journal or a reaction wants.
 
   // These last no longer than a tick or a command.
   i64 path_budget = 0;
   CrowdPaths crowd_paths;
   mutable i64 look_budget = 0;  // Once it is spent, turns wait for the next tick.
+  i64 reaction_budget = 0;
+  i32 costly_budget = 0;  // Commands of reactions that can cost a pass over the map.
+  bool has_cut_reactions = false;
+  bool is_reacting = false;
+  std::vector<News> news;
   std::vector<Slot> dead;       // Their frames and slots are yet to be freed.
   std::vector<Slot> restarted;  // Their frames no longer match their minds.
 
@@ -40,6 +60,9 @@ struct World : Progress {
 
   void renew_budgets() {
     path_budget = limits::path_cells_per_tick;
+    reaction_budget = limits::reaction_work_per_tick + (limits::reaction_work_per_creature * population);
+    costly_budget = limits::costly_reactions_on(grid.width, grid.height);
+    has_cut_reactions = false;
     crowd_paths.renew(population);
     renew_looks();
   }
@@ -54,6 +77,22 @@ struct World : Progress {
 
   void adopt(std::shared_ptr<const Rules> new_rules);
   [[nodiscard]] const Kind& kind_of(const Creature& creature) const { return *kinds[creature.species]; }
+
+  [[nodiscard]] const Grid& ground_of(const Kind& kind) const {
+    return kind.ground == 0 ? grid : grounds[kind.ground - 1].grid;
+  }
+
+  [[nodiscard]] bool has(u8 any_of_concerns) const { return (concerns & any_of_concerns) != 0; }
+  // Call it when the heroes or the rules have changed.
+  void note_concerns();
+
+  // One of its species' numbers, `usual`, as its statuses have it.
+  [[nodiscard]] i32 stat(const Creature& creature, Stat which, i32 usual) const {
+    if (creature.has_statuses) [[unlikely]] {
+      return changed_stat(creature, which, usual);
+    }
+    return usual;
+  }
 
   // Call these before changing anything that a viewer shows of a creature or a cell.
   void touch(Creature& creature) {
@@ -70,14 +109,19 @@ struct World : Progress {
   void note_change(Cell cell);
 
   // Counts an event. If someone listens for it, returns it for the caller to add details to.
-  Event* report(EventType type, Cell cell = nowhere) { return is_heard(type) ? &new_event(type, cell) : nullptr; }
+  Event* report(EventType type, Cell cell = nowhere) { return report_at(type, cell, nullptr); }
   Event* report(EventType type, const Creature& subject, const Creature* target = nullptr) {
-    return is_heard(type) ? &new_event(type, subject, target) : nullptr;
+    return count(type) ? record(type, subject.cell, &subject, target) : nullptr;
   }
+  Event* report_at(EventType type, Cell cell, const Creature* subject, const Creature* target = nullptr) {
+    return count(type) ? record(type, cell, subject, target) : nullptr;
+  }
+  News& add_news(News::Sort sort, const Creature* subject, const Creature* target);
+  void listen_for(EventTypes wanted);
 
   // False if neither such an event nor any change is being recorded.
   [[nodiscard]] bool is_observed(EventType type) const {
-    return (EventTypes{journal.wants_changes} | (journal.wanted_events & bit_of(type))) != 0;
+    return (EventTypes{journal.wants_changes} | (recorded_events & bit_of(type))) != 0;
   }
 
   // The occupancy, ready to be asked about these species.
@@ -98,12 +142,13 @@ struct World : Progress {
   void reindex();
 
  private:
-  bool is_heard(EventType type) {
+  // Returns whether anybody might want it.
+  bool count(EventType type) {
     ++events[std::to_underlying(type)];
-    return __builtin_expect(journal.wanted_events & bit_of(type), 0) != 0;
+    return __builtin_expect(recorded_events & bit_of(type), 0) != 0;
   }
-  Event& new_event(EventType type, Cell cell);
-  Event& new_event(EventType type, const Creature& subject, const Creature* target);
+  Event* record(EventType type, Cell cell, const Creature* subject, const Creature* target);
+  [[nodiscard]] i32 changed_stat(const Creature& creature, Stat which, i32 usual) const;
 };
 
 // A creature at its turn: what every action and behaviour is given.
@@ -113,6 +158,14 @@ struct Self {
   const Kind& kind = world.kind_of(body);
 
   [[nodiscard]] const CompiledState& state() const { return kind.states[body.mind.state]; }
+  // In a sequence, each step is the second of a pair of awaited children.
+  [[nodiscard]] const CompiledStep& step() const {
+    const std::vector<CompiledStep>& steps = state().steps;
+    return steps[std::min<std::size_t>(body.mind.progress[0] / 2, steps.size() - 1)];
+  }
+  [[nodiscard]] const Grid& ground() const { return world.ground_of(kind); }
+  [[nodiscard]] Ticks step_ticks() const { return world.stat(body, Stat::step_ticks, kind.step_ticks); }
+  [[nodiscard]] Ticks attack_ticks() const { return world.stat(body, Stat::attack_ticks, kind.attack_ticks); }
   [[nodiscard]] Notes& notes() const { return body.notes.or_emplace(); }
   [[nodiscard]] Plan& plan() const { return notes().plan; }
   [[nodiscard]] bool is_hungry() const { return body.hp < kind.hungry_below_hp; }

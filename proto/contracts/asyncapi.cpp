@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "proto/contracts/contracts.hpp"
-#include "proto/contracts/event_meanings.hpp"
 #include "proto/contracts/json_schema.hpp"
 #include "proto/json/layout.hpp"
 #include "proto/json/parse.hpp"
@@ -84,7 +83,7 @@ class StreamContract {
     document_["components"]["schemas"] = schemas_.definitions();
     for (std::size_t type = 0; type < count_of<EventType>; ++type) {
       document_["components"]["schemas"]["EventType"]["x-enum-descriptions"].push(
-          json_text(meaning_of(static_cast<EventType>(type))));
+          json_text(meanings_of(EventType{})[type]));
     }
     return lay_out(document_);
   }

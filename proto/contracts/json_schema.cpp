@@ -132,7 +132,11 @@ Json SchemaWriter::schema_of(const Outline& outline, Mode mode) {
     const auto is_meant = [&](const Outline* each) { return each->type != nullptr && *each->type == *outline.type; };
     return named_schema(**std::ranges::find_if(enclosing_, is_meant), mode);
   }
-  const bool is_named = reader_ == Reader::code_generator && !name_of_type(outline).empty();
+  // An editor's schema spells all out but these, which stand in so many places that it would grow to megabytes.
+  static constexpr auto widespread = names("Conditions", "Nearby", "ThenCommand", "Reaction", "EventPattern");
+  const std::string name = name_of_type(outline);
+  const bool is_named =
+      reader_ == Reader::code_generator ? !name.empty() : std::ranges::find(widespread, name) != widespread.end();
   return is_named ? named_schema(outline, mode) : spelt_out(outline, mode);
 }
 

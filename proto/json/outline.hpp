@@ -114,7 +114,7 @@ Outline outline_of(const FieldInfo& info, const EnclosingTypes& enclosing) {
     return number_outline<i16>(cell, info, &typeid(T));
   } else if constexpr (std::same_as<T, Range>) {
     return number_outline<i32>(range, info);
-  } else if constexpr (std::same_as<T, Json>) {
+  } else if constexpr (std::same_as<T, Json> || std::same_as<T, RawJson>) {
     return {.form = any, .info = info};
   } else if constexpr (std::same_as<T, Ruleset> || std::same_as<T, RulesPatch>) {
     return {.form = rules, .info = info};

@@ -28,10 +28,71 @@ std::expected<Ruleset, Mistakes> apply_patch(const Ruleset& rules, std::string_v
   return patched;
 }
 
+// RFC 7386, with keys as they are spelt, since these are the user's own.
+void merge_onto(Json& target, const Json& patch) {
+  const auto* changes = patch.as<Json::Object>();
+  auto* members = target.as<Json::Object>();
+  if (changes == nullptr || members == nullptr) {
+    target = patch;
+    return;
+  }
+  for (const auto& [key, value] : *changes) {
+    const auto found = std::ranges::find(*members, key, &JsonMember::key);
+    if (found == members->end()) {
+      if (!value.is_null()) members->push_back({key, value});
+    } else if (value.is_null()) {
+      members->erase(found);
+    } else {
+      merge_onto(found->value, value);
+    }
+  }
+}
+
+const std::string* parent_in(const Json& species) {
+  const Json* extends = species.find("extends");
+  const auto* name = extends == nullptr ? nullptr : extends->as<std::string>();
+  return name == nullptr || name->empty() ? nullptr : name;
+}
+
+// Each heir is read onto a copy of its parent, once that parent is complete.
+void resolve_extends(const Source& source, Named<Species>& species) {
+  Named<const JsonMember*> heirs;
+  for (const JsonMember& member : *source.json().as<Json::Object>()) {
+    if (parent_in(member.value) != nullptr && species.contains(member.key)) heirs.emplace(member.key, &member);
+  }
+  const auto entry_of = [&](const JsonMember& member) {
+    return source.member(member.key, member.value, source.bounds());
+  };
+  const auto is_resolved = [&](const auto& heir) {
+    const std::string& parent = *parent_in(heir.second->value);
+    if (heirs.contains(parent)) return false;
+    const Source entry = entry_of(*heir.second);
+    Species& made = species.at(heir.first);
+    if (const auto found = species.find(parent); found != species.end()) {
+      made = found->second;
+      read_value(entry, made, false);
+      made.extends.clear();
+    } else {
+      entry.member("extends", entry.json(), source.bounds()).report_unknown("species", parent, names_in(species));
+    }
+    return true;
+  };
+  while (std::erase_if(heirs, is_resolved) > 0) {
+  }
+  for (const auto& [name, member] : heirs) {
+    const Source entry = entry_of(*member);
+    entry.member("extends", entry.json(), source.bounds())
+        .report("this leads into a circle of species that extend one another");
+  }
+}
+
 }  // namespace
 
 template void read_value(const Source& source, Ruleset& value, bool is_new);
 template void read_members(Keys& keys, Command& value);
+template void read_members(Keys& keys, Conditions& value);
+template void read_members(Keys& keys, EventPattern& value);
+template void read_members(Keys& keys, Spawn& value);
 
 void read_special(const Source& source, Cell& cell) {
   if (const auto pair = read_pair<i16>(source, "a cell, as [x, y]")) cell = {pair->first, pair->second};
@@ -52,6 +113,24 @@ void read_special(const Source& source, Range& range) {
 // What is in the patch can be checked only against the rules in force when it is applied.
 void read_special(const Source& source, RulesPatch& patch) {
   patch = {.text = source.object() == nullptr ? "{}" : to_json(source.json()), .apply = apply_patch};
+}
+
+void read_special(const Source& source, RawJson& raw) {
+  if (source.json().is_null()) return raw.text.clear();
+  const std::size_t most = source.bounds().max_size;
+  std::string text = to_json(source.json());
+  if (!raw.text.empty() && text.size() <= most) {
+    Json merged = parse_json(raw.text).value_or(Json{});
+    merge_onto(merged, source.json());
+    text = to_json(merged);
+  }
+  if (text.size() > most) return source.report(fmt::format("{} bytes long, but the limit is {}", text.size(), most));
+  raw.text = std::move(text);
+}
+
+void read_special(const Source& source, Named<Species>& species) {
+  read_by_name(source, species, [](const Json& entry) { return parent_in(entry) == nullptr; });
+  if (source.json().as<Json::Object>() != nullptr) resolve_extends(source, species);
 }
 
 bool is_good_name(const Source& entry, std::string_view name, std::set<std::string_view, NameLess>& seen) {

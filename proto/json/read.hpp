@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/base/geometry.hpp"
-#include "core/rules/command.hpp"
+#include "core/rules/ruleset.hpp"
 #include "proto/json/parse.hpp"
 #include "proto/json/shapes.hpp"
 #include "proto/json/source.hpp"
@@ -20,6 +20,8 @@ void read_value(const Source& source, T& value, bool is_new = true);
 void read_special(const Source& source, Cell& cell);
 void read_special(const Source& source, Range& range);
 void read_special(const Source& source, RulesPatch& patch);
+void read_special(const Source& source, RawJson& raw);
+void read_special(const Source& source, Named<Species>& species);
 inline void read_special(const Source& source, Json& json) { json = source.json(); }
 
 // Reports a key that may not name an entry, or that is among those `seen`.
@@ -87,8 +89,9 @@ void read_list(const Source& source, T& list) {
   }
 }
 
+// An entry that is not `to_be_read` only gets its place.
 template <ByName T>
-void read_by_name(const Source& source, T& entries) {
+void read_by_name(const Source& source, T& entries, bool (*to_be_read)(const Json&) = nullptr) {
   const Json::Object* members = source.object();
   if (members == nullptr) return;
   std::set<std::string_view, NameLess> seen;
@@ -102,7 +105,7 @@ void read_by_name(const Source& source, T& entries) {
           return source.report("more than the limit of " + std::to_string(entries.size()) + " entries");
         }
         const auto [found, is_new] = entries.try_emplace(name);
-        read_value(entry, found->second, is_new);
+        if (to_be_read == nullptr || to_be_read(json)) read_value(entry, found->second, is_new);
       } else {
         entries.erase(name);
       }
@@ -110,13 +113,33 @@ void read_by_name(const Source& source, T& entries) {
   }
 }
 
-// The alternatives are a number and a text or enum, in either order.
+// How a value of that type is spelt, and whether the JSON is of that kind.
+template <class T>
+std::pair<std::string_view, bool> spelling_of(const Json& json) {
+  if constexpr (std::is_arithmetic_v<T>) {
+    return {"a whole number", json.as<i64>() != nullptr || json.as<double>() != nullptr};
+  } else if constexpr (std::same_as<T, std::string> || NamedEnum<T>) {
+    return {"a text in double quotes", json.as<std::string>() != nullptr};
+  } else if constexpr (List<T>) {
+    return {"a list", json.as<Json::Array>() != nullptr};
+  } else {
+    return {"an object", json.as<Json::Object>() != nullptr};
+  }
+}
+
+// Each alternative is of another kind of JSON value. An object is merged onto the one that is there.
 template <Either T>
-void read_either(const Source& source, T& value) {
-  const bool is_text = source.json().as<std::string>() != nullptr;
+void read_either(const Source& source, T& value, bool is_new) {
+  std::string expected;
+  bool is_read = false;
   for_each_alternative<T>([&]<class Each>(std::type_identity<Each>) {
-    if (std::is_arithmetic_v<Each> != is_text) read_value(source, value.template emplace<Each>());
+    const auto [spelling, is_meant] = spelling_of<Each>(source.json());
+    expected.append(expected.empty() ? "" : ", or ").append(spelling);
+    if (!is_meant || std::exchange(is_read, true)) return;
+    const bool is_fresh = is_new || !std::holds_alternative<Each>(value);
+    read_value(source, is_fresh ? value.template emplace<Each>() : std::get<Each>(value), is_fresh);
   });
+  if (!is_read) source.report_expected(expected);
 }
 
 template <class T>
@@ -142,7 +165,7 @@ void read_value(const Source& source, T& value, bool is_new) {
   } else if constexpr (ByName<T>) {
     read_by_name(source, value);
   } else if constexpr (Either<T>) {
-    read_either(source, value);
+    read_either(source, value, is_new);
   } else if constexpr (std::same_as<T, Ruleset>) {
     read_object(source.as_patch(), value, false);
   } else {
@@ -153,6 +176,9 @@ void read_value(const Source& source, T& value, bool is_new) {
 // Compiled once each, in read.cpp, since they reach most of the tables.
 extern template void read_value(const Source& source, Ruleset& value, bool is_new);
 extern template void read_members(Keys& keys, Command& value);
+extern template void read_members(Keys& keys, Conditions& value);
+extern template void read_members(Keys& keys, EventPattern& value);
+extern template void read_members(Keys& keys, Spawn& value);
 
 // `value` holds what the JSON leaves out.
 template <class T>

@@ -2,6 +2,13 @@
 
 namespace undercroft {
 
+template void write_members<Defaults::written>(JsonWriter& out, const Ruleset& value);
+template void write_members<Defaults::omitted>(JsonWriter& out, const Ruleset& value);
+template void write_members<Defaults::written>(JsonWriter& out, const Command& value);
+template void write_members<Defaults::omitted>(JsonWriter& out, const Command& value);
+template void write_members<Defaults::written>(JsonWriter& out, const Conditions& value);
+template void write_members<Defaults::omitted>(JsonWriter& out, const Conditions& value);
+
 void write_tree(JsonWriter& out, const Json& json) {
   std::visit(
       [&]<class Kind>(const Kind& value) {

@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "core/base/geometry.hpp"
-#include "core/rules/command.hpp"
+#include "core/rules/ruleset.hpp"
 #include "proto/json/json.hpp"
 #include "proto/json/shapes.hpp"
 #include "proto/json/writer.hpp"
@@ -74,6 +74,8 @@ void write_value(JsonWriter& out, const T& value) {
     write_tree(out, value);
   } else if constexpr (std::same_as<T, RulesPatch>) {
     out.raw(value.text);
+  } else if constexpr (std::same_as<T, RawJson>) {
+    out.raw(value.text.empty() ? "null" : value.text);
   } else if constexpr (Custom<T>) {
     value.write(out);
   } else if constexpr (Maybe<T>) {
@@ -94,6 +96,14 @@ void write_value(JsonWriter& out, const T& value) {
     out.end_object();
   }
 }
+
+// Compiled once each, in write.cpp, since they reach most of the tables.
+extern template void write_members<Defaults::written>(JsonWriter& out, const Ruleset& value);
+extern template void write_members<Defaults::omitted>(JsonWriter& out, const Ruleset& value);
+extern template void write_members<Defaults::written>(JsonWriter& out, const Command& value);
+extern template void write_members<Defaults::omitted>(JsonWriter& out, const Command& value);
+extern template void write_members<Defaults::written>(JsonWriter& out, const Conditions& value);
+extern template void write_members<Defaults::omitted>(JsonWriter& out, const Conditions& value);
 
 template <Defaults defaults = Defaults::written, class T>
 void write_member(JsonWriter& out, std::string_view key, const T& value) {

@@ -27,7 +27,7 @@ struct Envelope {
 bool names_a_creature(const Json& command) {
   const Json* op = command.find("op");
   const std::string* name = op != nullptr ? op->as<std::string>() : nullptr;
-  return name != nullptr && (same_name(*name, Remove::name) || same_name(*name, Order::name));
+  return name != nullptr && takes_an_id(*name);
 }
 
 void check_creature_key(const Json& command, const Place& place) {

@@ -89,7 +89,7 @@ HelloMessage hello_of(const Simulation& simulation) {
                      .height = grid.height,
                      .needs_region = !is_watchable(grid.bounds())};
   for (const Kind& kind : simulation.rules()->kinds) {
-    hello.species.push_back({kind.name, kind.glyph, kind.colour, kind.side, kind.family, kind.max_hp});
+    hello.species.push_back({kind.name, kind.glyph, kind.colour, kind.side_name, kind.family, kind.max_hp, kind.meta});
   }
   return hello;
 }

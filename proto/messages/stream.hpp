@@ -33,14 +33,17 @@ struct SpeciesView {
   std::string_view name;
   std::string_view glyph;
   std::string_view colour;
-  Side side = Side::monster;
+  std::string_view side;
   std::string_view family;
   i32 max_hp = 0;
+  RawJson meta;
 
   static constexpr auto fields() {
     using S = SpeciesView;
     return field_table(field("name", &S::name), field("glyph", &S::glyph), field("colour", &S::colour),
-                       field("side", &S::side), field("family", &S::family), field("max_hp", &S::max_hp));
+                       field("side", &S::side, "monster, hero, neutral or one of the rules' own"),
+                       field("family", &S::family), field("max_hp", &S::max_hp)) +
+           field_table(field("meta", &S::meta, "As in its rules")).omissible();
   }
 };
 

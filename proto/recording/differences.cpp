@@ -105,6 +105,7 @@ void compare_hidden_state(Comparison& comparison, const Simulation& left, const 
     comparison.compare(subject_of(views[i]), left_save.creatures[i], right_save.creatures[i]);
   }
   comparison.compare("world", left_save.progress, right_save.progress);
+  comparison.compare("world", left_save.holdings, right_save.holdings);
   if (comparison.is_empty()) comparison.compare("species", left_save.species, right_save.species);
   if (comparison.is_empty()) comparison.compare("rules", left.rules()->source, right.rules()->source);
 }

@@ -1,6 +1,7 @@
 #include "proto/scenario/reference.hpp"
 
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -39,8 +40,11 @@ std::string allowed_by(const Outline& outline) {
       return range_in_words(outline.info) + ", or [least, most]";
     case Form::list:
       return "list of " + allowed_by(outline.parts.front());
+    case Form::any:
+      return "any JSON";
     case Form::by_name:
-      return "objects by name";
+      return (outline.parts.front().form == Form::object ? "objects" : allowed_by(outline.parts.front()) + ",") +
+             " by name";
     case Form::either:
       std::ranges::transform(outline.parts, std::back_inserter(parts), allowed_by);
       return fmt::to_string(fmt::join(parts, ", or "));
@@ -56,6 +60,7 @@ void add_rows(std::vector<SettingRow>& rows, const Outline& outline, const Json&
 
 void add_field_rows(std::vector<SettingRow>& rows, const Outline& owner, const Json& json, const std::string& path) {
   for (const Outline& field : owner.parts) {
+    if (json.find(field.info.name) == nullptr) continue;
     const Json& value = *json.find(field.info.name);
     add_rows(rows, field, value, fmt::format("{}.{}", path, field.info.name));
     if (field.form != Form::tagged) continue;
@@ -100,12 +105,16 @@ class Page {
     if (outline.form == Form::list) add(outline.parts.front(), path + ".N");
     if (outline.form == Form::by_name) add(outline.parts.front(), path + ".NAME");
     if (outline.form == Form::object) add_object(outline, path);
+    if (outline.form != Form::either) return;
+    for (const Outline& part : outline.parts) add(part, path);
   }
 
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
   void add_object(const Outline& outline, const std::string& path) {
+    // A command's or a condition's own parts are shown once, where they are first met.
+    if (is_within_a_part_ && first_paths_.contains(table_of(outline))) return;
     text_ += path.empty() ? "\n## The file\n\n" : fmt::format("\n## `{}`\n\n", path);
     const auto [first, is_new] = first_paths_.try_emplace(table_of(outline), path);
     if (!is_new) {
@@ -116,12 +125,25 @@ class Page {
     for (const Outline& field : outline.parts) {
       if (field.form == Form::tagged) add_choices(field);
     }
-    for (const Outline& field : outline.parts)
+    add_parts(outline, path);
+  }
+
+  void add_parts(const Outline& owner, const std::string& path) {
+    const bool was_within = is_within_a_part_;
+    is_within_a_part_ = was_within || path.ends_with(".when") || path.ends_with(".event") || path.ends_with(".on");
+    for (const Outline& field : owner.parts)
       add(field, path + (path.empty() ? "" : ".") + std::string(field.info.name));
+    is_within_a_part_ = true;
+    for (const Outline& field : owner.parts) {
+      if (field.form != Form::tagged) continue;
+      for (const Outline& choice : field.parts) add_parts(choice, path);
+    }
+    is_within_a_part_ = was_within;
   }
 
   void add_choices(const Outline& tag) {
     for (const Outline& choice : tag.parts) {
+      if (!shown_choices_.insert(choice.info.meaning).second) continue;
       text_ += fmt::format("\n### `\"{}\": \"{}\"`\n\n{}.\n\n{}", tag.info.name, choice.info.name, choice.info.meaning,
                            table_of(choice));
     }
@@ -133,6 +155,8 @@ class Page {
       "N is an index in a list. Under `rules`, the defaults are those of something new; `undercroft rules` lists the\n"
       "classic ruleset's values.\n";
   std::map<std::string, std::string> first_paths_;  // By table.
+  std::set<std::string_view> shown_choices_;
+  bool is_within_a_part_ = false;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace undercroft {
 namespace {
 
 // The keys whose own keys are names that a user picks. A slip in one of those would quietly define something new.
-constexpr auto lists_of_names = names("species", "orders", "states", "skills");
+constexpr auto lists_of_names = names("species", "orders", "states", "skills", "reactions", "statuses", "sides");
 
 // What a document's rules are a patch over, in a document of its own.
 const Json& base_of(const Json& document) {

@@ -12,13 +12,13 @@
 namespace undercroft {
 namespace {
 
-// The warnings of `report(rules, place)` that the earlier rules did not already have.
+// The warnings of `report(rules, warnings)` that the earlier rules did not already have.
 template <class Report>
 void add_new(Mistakes& warnings, const Rules& before, const Rules& after, Report report) {
   Mistakes old;
   Mistakes now;
-  report(before, Place(old) / "rules");
-  report(after, Place(now) / "rules");
+  report(before, old);
+  report(after, now);
   for (Mistake& warning : now) {
     if (std::ranges::find(old, warning) == old.end()) warnings.push_back(std::move(warning));
   }
@@ -42,16 +42,15 @@ void warn_of_slips(const Json* patch, const Named<Species>& before, SpeciesSet u
 
 // Those that the rules themselves can bring into a world.
 SpeciesSet find_produced(const Rules& rules) {
-  SpeciesSet produced;
+  SpeciesSet produced = rules.products | rules.dug;
   for (const Kind& kind : rules.kinds) produced = produced | (kind.products - SpeciesSet::of(kind.id));
-  for (const auto* tiers : {&rules.source.digging.nutrient, &rules.source.digging.mana}) {
-    for (const Tier& tier : *tiers) produced.add(rules.find_species(tier.species)->id);
-  }
   return produced;
 }
 
-void report_unreachable(const Rules& rules, const Place& place) {
-  for (const Kind& kind : rules.kinds) report_unreachable_states(kind, {}, place);
+// In a scenario, its own creatures and commands count as well.
+void report_unreachable(const Rules& rules, Mistakes& warnings) {
+  report_unreachable_states(rules, {}, Place(warnings) / "rules");
+  report_uncaused_reactions(rules, {}, {}, warnings);
 }
 
 Mistakes patch_warnings(const Rules& before, const Rules& after, const RulesPatch& patch, SpeciesSet cast) {
@@ -100,7 +99,8 @@ Mistakes find_patch_warnings(const Rules& before, const Rules& after, const Rule
 Mistakes find_rule_warnings(const Blueprint& blueprint) {
   const Scenario& scenario = blueprint.scenario;
   Mistakes warnings = find_misspelt_species(blueprint);
-  report_idle_settings(*blueprint.rules, Place(warnings) / "rules");
+  report_idle_settings(*blueprint.rules, warnings);
+  report_uncaused_reactions(*blueprint.rules, scenario.commands, scenario.creatures, warnings);
   warn_of_lichen(blueprint, Place(warnings) / "rules" / "species");
   Named<bool> spawned;
   for (const auto& [at, command] : scenario.commands) {

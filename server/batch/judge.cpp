@@ -2,25 +2,11 @@
 
 #include <algorithm>
 
+#include "core/world/matching.hpp"
 #include "proto/scenario/expectations.hpp"
 
 namespace undercroft {
 namespace {
-
-bool matches(const std::optional<i64>& wanted, i64 actual) { return !wanted || *wanted == actual; }
-
-bool matches(const std::optional<std::string>& wanted, std::string_view actual) {
-  return !wanted || same_name(*wanted, actual);
-}
-
-bool matches(const EventPattern& pattern, const Event& event) {
-  return pattern.type == event.type && matches(pattern.tick, event.tick) && matches(pattern.id, event.id) &&
-         matches(pattern.x, event.x) && matches(pattern.y, event.y) && matches(pattern.target, event.target) &&
-         matches(pattern.amount, event.amount) && matches(pattern.species, event.species) &&
-         matches(pattern.target_species, event.target_species) && matches(pattern.cause, event.cause) &&
-         matches(pattern.from, event.from) && matches(pattern.to, event.to) && matches(pattern.reason, event.reason) &&
-         matches(pattern.name, event.name);
-}
 
 // The least and the most that a number may be.
 std::pair<i64, i64> bounds(const Expectation& expectation) {
@@ -73,7 +59,8 @@ bool Judge::Case::record(MetricValue value, Tick tick) {
 }
 
 bool Judge::Case::look(const Simulation& simulation, std::span<const Event> events) {
-  count += std::ranges::count_if(events, [&](const Event& event) { return matches(*expectation->event, event); });
+  count += std::ranges::count_if(
+      events, [&](const Event& event) { return matches(*expectation->event, event, *simulation.rules()); });
   const i64 most = bounds(*expectation).second;
   const bool holds = record(count, simulation.tick());
   return count > most || (holds && most == std::numeric_limits<i64>::max());

@@ -4,6 +4,8 @@
 #include <rapidcheck.h>
 
 #include "proto/json/read.hpp"
+#include "proto/json/write.hpp"
+#include "proto/scenario/save.hpp"
 #include "tests/core/dungeon.hpp"
 #include "tests/core/random_input.hpp"
 
@@ -31,15 +33,18 @@ constexpr std::string_view scenario_form = R"({
               {'x': $few, 'y': 4, 'width': 6, 'terrain': $terrain}]},
   'rules': {
     'orders': {'c': {$behaviour}, 'd': {$behaviour}},
-    'species': {'imp': {'hp': 40, 'step_ticks': 5}, 'ogre': {'hp': 90, 'attack': 9},
-                'knave': {'side': 'hero', 'hp': 200, 'step_ticks': 4}}},
+    'sides': {'rebels': {'enemies': ['monster']}}, 'counters': {'n': 0}, 'statuses': {'p': {'ticks': 30}, 'q': {}},
+    'species': {'imp': {'hp': 40, 'step_ticks': 5, 'vars': {'v': 1}}, 'ogre': {'hp': 90, 'attack': 9, 'vars': {'v': 0}},
+                'post': {'side': 'neutral', 'decay_hp': 0, 'tags': 'odd', 'vars': {'v': 2}, 'blocks': [$monster, 'swordsman', 'knave']},
+                'knave': {'side': 'hero', 'hp': 200, 'step_ticks': 4, 'vars': {'v': 0}}}},
   'creatures': [{'species': 'knave'}, {'species': 'swordsman'}, {'species': 'imp', 'count': 3},
-                {'species': 'ogre', 'count': 2}, {'species': 'slime', 'count': 3}, {'species': 'larva'}, {'species': 'hound'}],
+                {'species': 'ogre', 'count': 2}, {'species': 'slime', 'count': 3}, {'species': 'larva'}, {'species': 'hound'},
+                {'species': 'post', 'count': 4}],
   'waves': [{'at': 40, 'party': ['swordsman', 'mage']}, {'at': 120, 'party': ['warrior', 'priest']}]})";
 
 struct RandomGame {
   std::string scenario = *texts_like(scenario_form);
-  Texts patches = *lists_like("{'op': 'set_rules', 'rules': $patch}", 24);
+  Texts patches = *lists_like("{'op': 'set_rules', 'rules': $patch}", 36);
   Texts commands = *lists_like("$command", 70);
 
   // The patches come at once, and then a command every few ticks.
@@ -127,6 +132,24 @@ TEST(RandomGames, ReloadingCopyingWatchingAndAskingChangeNothing) {
       RC_ASSERT(watched->hash() == original.hash());
       RC_ASSERT(copied.hash() == original.hash());
     });
+  }));
+}
+
+TEST(RandomGames, ThatAreWrittenOutAsAScenarioPlayTheSame) {
+  EXPECT_TRUE(rc::check("from a file as live", [] {
+    const RandomGame game;
+    Simulation live = Dungeon(game.scenario).simulation;
+    Scenario script = live.blueprint()->scenario;
+    const auto give = [&](const Command& command) {
+      if (live.apply(command)) script.commands.push_back({live.tick(), command});
+    };
+    game.play(live, give, [&] { live.step(); });
+    Dungeon replayed(write_scenario(script));
+    while (replayed->tick() < live.tick()) replayed->step();
+    RC_ASSERT(replayed->hash() == live.hash());
+    const std::string rules = write_rules(live.rules()->source);
+    RC_ASSERT(write_rules(read_json<Ruleset>(rules).value()) == rules);
+    RC_ASSERT(write_rules(read_json<Ruleset>(to_json(live.rules()->source)).value()) == rules);
   }));
 }
 

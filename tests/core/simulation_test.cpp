@@ -118,7 +118,7 @@ TEST(Commands, AClientWalksAHeroAtOnceAndHisTrailFollows) {
 TEST(Inspection, ShowsTheReasonThePathAndTheWindowsCosts) {
   Dungeon dungeon(hall, R"("creatures": [{"species": "hound", "x": 1, "y": 1}, {"species": "bud", "x": 7, "y": 1}],
                            "rules": {"species": {"hound": {"brain": {"states": {"follow": {"window_cells": 4}}}}}})");
-  ASSERT_EQ(dungeon.give(Order{.id = 1, .state = "follow", .target = 2}), "ok");
+  ASSERT_EQ(dungeon.give(R"({"op": "order", "id": 1, "state": "follow", "target": 2})"), "ok");
   dungeon.run(1);
   const Inspection hound = dungeon->inspect(1).value();
   EXPECT_EQ(hound.reason, "order");

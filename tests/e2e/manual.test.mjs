@@ -35,6 +35,8 @@ test("every link leads to a file and a heading, and the README lists every page"
 
 test("what the manual quotes from the sources is what they say", () => {
   assert.equal(blocksOf("docs/brains.md", "json")[0], read("scenarios/regression/ai/lurker.json"));
+  const mechanics = ["spike-trap", "poisoner"].map((name) => read(`scenarios/mechanics/${name}.json`));
+  assert.deepEqual(blocksOf("docs/mechanics.md", "json"), mechanics);
   const squeezed = (text) => text.replace(/\s+/g, " ").trim();
   assert.ok(squeezed(read("core/brains/go_to.cpp")).includes(squeezed(blocksOf("docs/architecture.md", "cpp")[0])));
 });

@@ -641,11 +641,29 @@ export interface components {
             drag_ticks?: number | null;
             /** @description How long eaten lichen stays bare (ticks) */
             regrow_ticks?: number | null;
+            /** @description How far a scattered load goes to the nearest soil, along both axes, before it is lost (cells) */
+            scatter_cells?: number | null;
             /** @description What comes out of a dug block */
             digging?: components["schemas"]["DiggingPatch"] | null;
             /** @description States that any creature can be ordered into, unless its brain has one so named */
             orders?: {
                 [key: string]: components["schemas"]["BrainStatePatch"] | null;
+            } | null;
+            /** @description Sides beside monster, hero and neutral */
+            sides?: {
+                [key: string]: components["schemas"]["SideRulePatch"] | null;
+            } | null;
+            /** @description The statuses by name */
+            statuses?: {
+                [key: string]: components["schemas"]["StatusRulePatch"] | null;
+            } | null;
+            /** @description The numbers that the world keeps, and what they start at */
+            counters?: {
+                [key: string]: number | null;
+            } | null;
+            /** @description The world's own reactions */
+            reactions?: {
+                [key: string]: components["schemas"]["ReactionPatch"] | null;
             } | null;
             /** @description The species by name */
             species?: {
@@ -669,7 +687,15 @@ export interface components {
             fights?: boolean | null;
             /** @description Tested in order, on waking and when the behaviour ends */
             transitions?: components["schemas"]["Transition"][] | null;
-        } | components["schemas"]["IdleBehaviourPatch"] | components["schemas"]["WanderBehaviourPatch"] | components["schemas"]["DriftBehaviourPatch"] | components["schemas"]["HuntBehaviourPatch"] | components["schemas"]["GrazeBehaviourPatch"] | components["schemas"]["BreedBehaviourPatch"] | components["schemas"]["GatherBehaviourPatch"] | components["schemas"]["BecomeBehaviourPatch"] | components["schemas"]["SeedBehaviourPatch"] | components["schemas"]["NestBehaviourPatch"] | components["schemas"]["RunBehaviourPatch"] | components["schemas"]["PatrolBehaviourPatch"] | components["schemas"]["ChaseBehaviourPatch"] | components["schemas"]["RoamBehaviourPatch"] | components["schemas"]["FollowBehaviourPatch"] | components["schemas"]["FleeBehaviourPatch"] | components["schemas"]["GoToBehaviourPatch"] | components["schemas"]["RaidBehaviourPatch"] | components["schemas"]["EscortBehaviourPatch"];
+            /** @description Commands for when it comes into this state */
+            enter?: components["schemas"]["ThenCommand"][] | null;
+            /** @description Commands for when it goes to another */
+            exit?: components["schemas"]["ThenCommand"][] | null;
+            /** @description Those that it has while in this state */
+            reactions?: {
+                [key: string]: components["schemas"]["ReactionPatch"] | null;
+            } | null;
+        } | components["schemas"]["IdleBehaviourPatch"] | components["schemas"]["WanderBehaviourPatch"] | components["schemas"]["DriftBehaviourPatch"] | components["schemas"]["HuntBehaviourPatch"] | components["schemas"]["GrazeBehaviourPatch"] | components["schemas"]["BreedBehaviourPatch"] | components["schemas"]["GatherBehaviourPatch"] | components["schemas"]["BecomeBehaviourPatch"] | components["schemas"]["SeedBehaviourPatch"] | components["schemas"]["NestBehaviourPatch"] | components["schemas"]["RunBehaviourPatch"] | components["schemas"]["PatrolBehaviourPatch"] | components["schemas"]["ChaseBehaviourPatch"] | components["schemas"]["RoamBehaviourPatch"] | components["schemas"]["FollowBehaviourPatch"] | components["schemas"]["FleeBehaviourPatch"] | components["schemas"]["GoToBehaviourPatch"] | components["schemas"]["RaidBehaviourPatch"] | components["schemas"]["EscortBehaviourPatch"] | components["schemas"]["SequenceBehaviourPatch"];
         /**
          * idle
          * @description Waits. A hit, or an enemy arriving alongside, wakes it
@@ -723,6 +749,8 @@ export interface components {
             gait?: components["schemas"]["Gait"] | null;
             /** @description Whether it also breeds, in the same action, whenever it can */
             breeds?: boolean | null;
+            /** @description The side of the window in which it heads for lichen when hungry; 0 is none (cells) */
+            window_cells?: number | null;
         };
         /**
          * breed
@@ -795,6 +823,8 @@ export interface components {
             direction?: components["schemas"]["Direction"] | null;
             /** @description An enemy in sight this near becomes its target; 0 is never (cells) */
             lock_cells?: number | null;
+            /** @description Whom it locks, in place of its enemies */
+            species?: string[] | string | null;
         };
         /** @enum {string} */
         Direction: "up" | "down" | "right" | "left" | "up_right" | "down_left" | "down_right" | "up_left";
@@ -819,6 +849,8 @@ export interface components {
             give_up_cells?: number | null;
             /** @description Drawn this far from where it began, it walks back (cells) */
             leash_cells?: number | null;
+            /** @description Whom it chases, in place of its enemies */
+            species?: string[] | string | null;
         };
         /**
          * roam
@@ -841,6 +873,8 @@ export interface components {
             window_cells?: number | null;
             /** @description How far it widens the window when stuck (cells) */
             max_window_cells?: number | null;
+            /** @description Whom it follows, in place of its enemies */
+            species?: string[] | string | null;
         };
         /**
          * flee
@@ -851,6 +885,10 @@ export interface components {
             do?: "flee";
             /** @description It flees from anything this near (cells) */
             safe_cells?: number | null;
+            /** @description The side of the window in which it picks a way that leads on; 0 is none (cells) */
+            window_cells?: number | null;
+            /** @description Whom it flees, in place of its enemies and predators */
+            species?: string[] | string | null;
         };
         /**
          * go_to
@@ -878,11 +916,238 @@ export interface components {
             /** @constant */
             do?: "escort";
         };
+        /**
+         * sequence
+         * @description Does each of its steps until that finishes. Fails as soon as one of them does
+         */
+        SequenceBehaviourPatch: {
+            /** @constant */
+            do?: "sequence";
+            /** @description The behaviours, in order */
+            steps?: components["schemas"]["SequenceStep"][];
+        };
+        SequenceStep: components["schemas"]["IdleBehaviour"] | components["schemas"]["WanderBehaviour"] | components["schemas"]["DriftBehaviour"] | components["schemas"]["HuntBehaviour"] | components["schemas"]["GrazeBehaviour"] | components["schemas"]["BreedBehaviour"] | components["schemas"]["GatherBehaviour"] | components["schemas"]["BecomeBehaviour"] | components["schemas"]["SeedBehaviour"] | components["schemas"]["NestBehaviour"] | components["schemas"]["RunBehaviour"] | components["schemas"]["PatrolBehaviour"] | components["schemas"]["ChaseBehaviour"] | components["schemas"]["RoamBehaviour"] | components["schemas"]["FollowBehaviour"] | components["schemas"]["FleeBehaviour"] | components["schemas"]["GoToBehaviour"] | components["schemas"]["RaidBehaviour"] | components["schemas"]["EscortBehaviour"];
+        /**
+         * idle
+         * @description Waits. A hit, or an enemy arriving alongside, wakes it
+         */
+        IdleBehaviour: {
+            /** @constant */
+            do: "idle";
+            /** @description When it finishes; 0 is never (ticks). By default 0 */
+            ticks?: number;
+        };
+        /**
+         * wander
+         * @description Picks a random direction each time. Facing soil, a transporter exchanges with it; facing prey, a predator eats
+         */
+        WanderBehaviour: {
+            /** @constant */
+            do: "wander";
+            /** @description How often it idles instead (%). By default 25 */
+            idle_percent?: number;
+        };
+        /**
+         * drift
+         * @description Goes straight and turns only when blocked. After each step a transporter exchanges with a block beside it
+         */
+        DriftBehaviour: {
+            /** @constant */
+            do: "drift";
+        };
+        /**
+         * hunt
+         * @description Walks about. When hungry it heads for prey that it sees, and eats it
+         */
+        HuntBehaviour: {
+            /** @constant */
+            do: "hunt";
+            /** @description How it walks: turning at random at junctions, straight until blocked, or to a random open neighbour. By default "junctions" */
+            gait?: components["schemas"]["Gait"];
+            /** @description Whether it also breeds, in the same action, whenever it can. By default false */
+            breeds?: boolean;
+        };
+        /**
+         * graze
+         * @description Walks about. When hungry it eats the lichen that it steps on
+         */
+        GrazeBehaviour: {
+            /** @constant */
+            do: "graze";
+            /** @description How it walks: turning at random at junctions, straight until blocked, or to a random open neighbour. By default "random" */
+            gait?: components["schemas"]["Gait"];
+            /** @description Whether it also breeds, in the same action, whenever it can. By default false */
+            breeds?: boolean;
+            /** @description The side of the window in which it heads for lichen when hungry; 0 is none (cells). By default 0 */
+            window_cells?: number;
+        };
+        /**
+         * breed
+         * @description Has one child and finishes, or fails if it cannot
+         */
+        BreedBehaviour: {
+            /** @constant */
+            do: "breed";
+        };
+        /**
+         * gather
+         * @description Stays put, and draws one unit a step from a random block near it
+         */
+        GatherBehaviour: {
+            /** @constant */
+            do: "gather";
+            /** @description What it draws. By default "nutrient" */
+            resource?: components["schemas"]["Resource"];
+            /** @description Half the side of the square that it draws from (cells). By default 2 */
+            radius_cells?: number;
+            /** @description The load at which it stops (units). By default 11 */
+            up_to?: number;
+        };
+        /**
+         * become
+         * @description Turns into another species, keeping its id and load
+         */
+        BecomeBehaviour: {
+            /** @constant */
+            do: "become";
+            /** @description What it turns into */
+            species: string;
+            /** @description Whether it keeps its HP, or starts with that species'. By default false */
+            keeps_hp?: boolean;
+        };
+        /**
+         * seed
+         * @description Leaves young in proportion to its load, and withers
+         */
+        SeedBehaviour: {
+            /** @constant */
+            do: "seed";
+            /** @description What the young are */
+            species: string;
+            /** @description What they are made from. Each carries one unit. By default "nutrient" */
+            resource?: components["schemas"]["Resource"];
+            /** @description The load for each (units). By default 2 */
+            cost?: number;
+            /** @description How many at most. By default 5 */
+            most?: number;
+        };
+        /**
+         * nest
+         * @description Makes the open 2 x 3 area that it stands in its nest, home and patrol route. Fails if there is none
+         */
+        NestBehaviour: {
+            /** @constant */
+            do: "nest";
+        };
+        /**
+         * run
+         * @description Heads straight for its target if it has one, otherwise along a direction. Fails when blocked
+         */
+        RunBehaviour: {
+            /** @constant */
+            do: "run";
+            /** @description Where to, with no target. By default the way that it faces */
+            direction?: components["schemas"]["Direction"] | null;
+            /** @description An enemy in sight this near becomes its target; 0 is never (cells). By default 0 */
+            lock_cells?: number;
+            /** @description Whom it locks, in place of its enemies. By default [] */
+            species?: string[] | string;
+        };
+        /**
+         * patrol
+         * @description Goes to the nearest waypoint of its route, then through them in order. With no route it keeps to its home
+         */
+        PatrolBehaviour: {
+            /** @constant */
+            do: "patrol";
+        };
+        /**
+         * chase
+         * @description Locks one target, pursues it and attacks it. Finishes when it dies or gets away; fails with no target or no path
+         */
+        ChaseBehaviour: {
+            /** @constant */
+            do: "chase";
+            /** @description It attacks from this far, along a clear line (cells). By default 2 */
+            reach_cells?: number;
+            /** @description It stops when the target is this far away (cells). By default 10 */
+            give_up_cells?: number;
+            /** @description Drawn this far from where it began, it walks back (cells). By default 12 */
+            leash_cells?: number;
+            /** @description Whom it chases, in place of its enemies. By default [] */
+            species?: string[] | string;
+        };
+        /**
+         * roam
+         * @description Goes to a random reachable cell on the edge of its window, again and again
+         */
+        RoamBehaviour: {
+            /** @constant */
+            do: "roam";
+            /** @description The window's side. An even one is rounded up (cells). By default 9 */
+            window_cells?: number;
+        };
+        /**
+         * follow
+         * @description Goes to the cell of its window nearest its target, or the nearest enemy, until it is alongside. Fails with no path
+         */
+        FollowBehaviour: {
+            /** @constant */
+            do: "follow";
+            /** @description The window's side. An even one is rounded up (cells). By default 9 */
+            window_cells?: number;
+            /** @description How far it widens the window when stuck (cells). By default 65 */
+            max_window_cells?: number;
+            /** @description Whom it follows, in place of its enemies. By default [] */
+            species?: string[] | string;
+        };
+        /**
+         * flee
+         * @description Steps away from the nearest enemy or predator. Finishes when none is near; fails when cornered
+         */
+        FleeBehaviour: {
+            /** @constant */
+            do: "flee";
+            /** @description It flees from anything this near (cells). By default 6 */
+            safe_cells?: number;
+            /** @description The side of the window in which it picks a way that leads on; 0 is none (cells). By default 0 */
+            window_cells?: number;
+            /** @description Whom it flees, in place of its enemies and predators. By default [] */
+            species?: string[] | string;
+        };
+        /**
+         * go_to
+         * @description Goes by a shortest path to a cell. Fails with no path
+         */
+        GoToBehaviour: {
+            /** @constant */
+            do: "go_to";
+            /** @description Where to. An order's cell comes first; with neither it goes home */
+            cell?: components["schemas"]["Cell"] | null;
+        };
+        /**
+         * raid
+         * @description A hero searches for the king, captures him and drags him home. Fails while another has him
+         */
+        RaidBehaviour: {
+            /** @constant */
+            do: "raid";
+        };
+        /**
+         * escort
+         * @description A hero keeps beside the king's carrier. Finishes when there is none
+         */
+        EscortBehaviour: {
+            /** @constant */
+            do: "escort";
+        };
         Transition: {
             /** @description Conditions that must all hold */
             when?: components["schemas"]["Conditions"];
             /** @description The next state */
-            to: string;
+            to?: string;
+            /** @description In place of to: the state that it was in before. By default false */
+            back?: boolean;
         };
         Conditions: {
             /** @description The behaviour has just finished */
@@ -933,190 +1198,88 @@ export interface components {
             prey_within?: number | null;
             /** @description Something that eats it is this near (cells) */
             predator_within?: number | null;
-        };
-        SpeciesRulesPatch: {
-            /** @description A line for people */
-            description?: string | null;
-            /** @description A character for clients to draw */
-            glyph?: string | null;
-            /** @description A colour for clients, as #rrggbb */
-            colour?: string | null;
-            /** @description Heroes and monsters are enemies; the neutral are nobody's */
-            side?: components["schemas"]["Side"] | null;
-            /** @description Groups stages for diets, metrics and upgrades. By default its own name */
-            family?: string | null;
-            /** @description HP at the start (HP) */
-            hp?: number | null;
-            /** @description The most HP. It is never less than hp (HP) */
-            max_hp?: number | null;
-            /** @description HP lost every decay_ticks. Heroes never decay (HP) */
-            decay_hp?: number | null;
-            /** @description The time between losses (ticks) */
-            decay_ticks?: number | null;
-            /** @description 1 fits a crawlway; 2 does not */
-            height?: number | null;
-            /** @description Its ways of stepping. A row mover also attacks and sees only along its row */
-            moves?: components["schemas"]["Movement"] | null;
-            /** @description The wait after a step (ticks) */
-            step_ticks?: number | null;
-            /** @description Lower phases act first within a tick */
-            phase?: number | null;
-            /** @description A hit does attack + 2 - defence, at least 1. A monster with 0 never strikes */
-            attack?: number | null;
-            /** @description Whether its hits go against resistance instead */
-            magic?: boolean | null;
-            /** @description Taken off each hit */
-            defence?: number | null;
-            /** @description Taken off each magic hit */
-            resistance?: number | null;
-            /** @description How far it strikes, along a clear row or column (cells) */
-            reach_cells?: number | null;
-            /** @description The wait after a hit or skill (ticks) */
-            attack_ticks?: number | null;
-            /** @description It is hurt below this share of its most HP (%) */
-            hurt_percent?: number | null;
-            /** @description It eats only below this share of its most HP (%) */
-            hungry_percent?: number | null;
-            /** @description Its prey, as species or as family.NAME */
-            eats?: string[] | null;
-            /** @description How far it sees prey along a row or column (cells) */
-            sight_cells?: number | null;
-            /** @description 1 eats from its own or an adjacent cell; 0 eats what it steps on (cells) */
-            bite_cells?: number | null;
-            /** @description What eating prey heals (HP) */
-            meal_hp?: number | null;
-            /** @description What eating lichen heals (HP) */
-            lichen_hp?: number | null;
-            /** @description The MP that a hero brings, or that a placed creature starts with (MP) */
-            mana?: number | null;
-            /** @description Makes it exchange with the soil */
-            transport?: components["schemas"]["TransportPatch"] | null;
-            /** @description Lets it breed */
-            breeding?: components["schemas"]["BreedingPatch"] | null;
-            /** @description What its death leaves behind */
-            remains?: components["schemas"]["RemainsPatch"] | null;
-            /** @description Makes a poke transform it rather than hurt it */
-            when_poked?: components["schemas"]["RisingPatch"] | null;
-            /** @description Tried in order of name, before a plain hit */
-            skills?: {
-                [key: string]: components["schemas"]["SkillPatch"] | null;
-            } | null;
-            /** @description Its state machine */
-            brain?: components["schemas"]["BrainPatch"] | null;
-        };
-        /** @enum {string} */
-        Side: "monster" | "hero" | "neutral";
-        /** @enum {string} */
-        Movement: "four_way" | "eight_way" | "row";
-        TransportPatch: {
-            /** @description What it moves between blocks */
-            resource?: components["schemas"]["Resource"] | null;
-            /** @description Holding this or less it takes one unit; otherwise it gives all but this (units) */
-            keep?: number | null;
-            /** @description What taking a unit heals (HP) */
-            heal_hp?: number | null;
-        };
-        BreedingPatch: {
-            /** @description The child's species. By default the parent's */
-            child?: string | null;
-            /** @description What the load is counted in */
-            resource?: components["schemas"]["Resource"] | null;
-            /** @description The load needed. The child gets half; over twice this, a predator scatters down to it (units) */
-            load?: number | null;
-            /** @description Whether hunger prevents it */
-            needs_food?: boolean | null;
-            /** @description Whether it must have a nest */
-            needs_nest?: boolean | null;
-            /** @description Whether the child takes half the parent's HP, rather than half its own most */
-            splits?: boolean | null;
-            /** @description The least time from its own birth, or its last child (ticks) */
-            rest_ticks?: number | null;
-            /** @description The chance at each try (in 1,000) */
-            chance_permille?: number | null;
-            /** @description No rival may be this near along both axes; 0 is no territory (cells) */
-            territory_cells?: number | null;
-            /** @description Who crowds it, as species or as family.NAME. By default its own family */
-            rivals?: string[] | null;
-        };
-        RemainsPatch: {
-            /** @description What is left on its cell */
-            species?: string;
-            /** @description The deaths that leave it */
-            causes?: components["schemas"]["DeathCause"][];
-            /** @description How much of each load stays in it. The rest is scattered (units) */
-            keeps?: number | null;
-        };
-        /** @enum {string} */
-        DeathCause: "starved" | "eaten" | "slain" | "poked" | "withered" | "removed";
-        RisingPatch: {
-            /** @description What it becomes */
-            species?: string;
-            /** @description Added to that species' HP for each mana carried (HP) */
-            hp_per_mana?: number | null;
-        };
-        SkillPatch: {
-            /** @description spin hits all enemies around; beam hits all along a line; rally raises its side's attack; heal mends the worst hurt ally */
-            effect?: components["schemas"]["Effect"];
-            /** @description The cost, which goes into the soil (MP) */
-            mana?: number | null;
-            /** @description The attack of the hit, the attack added, or the HP healed */
-            power?: number | null;
-            /** @description Whether the hit goes against resistance */
-            magic?: boolean | null;
-            /** @description How far it reaches (cells) */
-            range_cells?: number | null;
-            /** @description How many enemies must be in range */
-            min_targets?: number | null;
-            /** @description How long a rally lasts (ticks) */
-            duration_ticks?: number | null;
-            /** @description How often it is used when it could be (in 1,000) */
-            chance_permille?: number | null;
-        };
-        /** @enum {string} */
-        Effect: "spin" | "beam" | "rally" | "heal";
-        BrainPatch: {
-            /** @description The first state. Needed when there are several */
-            start?: string | null;
-            /** @description The states by name. With none, the creature idles */
-            states?: {
-                [key: string]: components["schemas"]["BrainStatePatch"] | null;
-            } | null;
-        };
-        /** @description Adds creatures */
-        Spawn: {
-            /** @description What they are */
-            species: string;
-            /** @description The column, from 0 */
-            x?: number | null;
-            /** @description The row, from 0 */
-            y?: number | null;
-            /** @description How many. With no x and y, each goes on a seeded random floor cell. By default 1 */
-            count?: number;
-            /** @description Their HP. By default their species' (HP) */
-            hp?: number | number[] | null;
-            /** @description Their load (units). By default 0 */
-            nutrient?: number | number[];
-            /** @description Their mana. By default their species' (units) */
-            mana?: number | number[] | null;
-            /** @description The way that they face. By default a seeded random one */
-            direction?: components["schemas"]["Direction"] | null;
-            /** @description Waypoints to patrol */
-            route?: components["schemas"]["Cell"][];
-            /** @description Their first state. By default their brain's */
+            /** @description It is one of this group. By default [] */
+            species?: string[] | string;
+            /** @description It is in this state */
             state?: string;
+            /** @description It has this status */
+            status?: string;
+            /** @description Its variables, or its nutrient or mana, are within bounds */
+            var?: {
+                [key: string]: number | components["schemas"]["NumberBounds"];
+            };
+            /** @description Metrics of the world are within bounds */
+            metric?: {
+                [key: string]: number | components["schemas"]["NumberBounds"];
+            };
+            /** @description The cell that it stands on is so */
+            ground?: components["schemas"]["Terrain"] | components["schemas"]["GroundTest"] | null;
+            /** @description The cell that it faces is so */
+            ahead?: components["schemas"]["Terrain"] | components["schemas"]["GroundTest"] | null;
+            /** @description So many others are near, through walls too */
+            near?: {
+                /** @description The group to count. With no bound there must be at least one */
+                species: string[] | string;
+                /** @description How near (cells) */
+                within: number;
+                /** @description Whether there must be a clear line. By default false */
+                in_sight?: boolean;
+                /** @description Only those of whom these hold are counted */
+                when?: components["schemas"]["Conditions"] | null;
+                /** @description The exact value */
+                equals?: number | null;
+                /** @description The least */
+                min?: number | null;
+                /** @description The most */
+                max?: number | null;
+            } | null;
+            /** @description So many others are near, along a clear line */
+            in_sight?: {
+                /** @description The group to count. With no bound there must be at least one */
+                species: string[] | string;
+                /** @description How near (cells) */
+                within: number;
+                /** @description Whether there must be a clear line. By default false */
+                in_sight?: boolean;
+                /** @description Only those of whom these hold are counted */
+                when?: components["schemas"]["Conditions"] | null;
+                /** @description The exact value */
+                equals?: number | null;
+                /** @description The least */
+                min?: number | null;
+                /** @description The most */
+                max?: number | null;
+            } | null;
+            /** @description These hold of the event's subject */
+            subject?: components["schemas"]["Conditions"] | null;
+            /** @description These hold of the event's target or, with no event, of its own target */
+            target?: components["schemas"]["Conditions"] | null;
+            /** @description These do not all hold */
+            not?: components["schemas"]["Conditions"] | null;
+            /** @description At least one of these holds */
+            any?: components["schemas"]["Conditions"][];
         };
-        Wave: {
-            /** @description When it is due (tick). By default 0 */
-            at?: number;
-            /** @description Its heroes' species */
-            party: string[];
-            /** @description Their level, as for upgrades. By default 0 */
-            level?: number;
+        NumberBounds: {
+            /** @description The exact value */
+            equals?: number | null;
+            /** @description The least */
+            min?: number | null;
+            /** @description The most */
+            max?: number | null;
         };
-        TimedCommand: {
-            /** @description It is given once this tick has run (tick). By default 0 */
-            at?: number;
-        } & (components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"]);
+        GroundTest: {
+            /** @description Its terrain */
+            terrain?: components["schemas"]["Terrain"] | null;
+            /** @description What it holds */
+            nutrient?: number | components["schemas"]["NumberBounds"] | null;
+            /** @description What it holds */
+            mana?: number | components["schemas"]["NumberBounds"] | null;
+            /** @description How many of the four cells beside it are open */
+            open_sides?: number | components["schemas"]["NumberBounds"] | null;
+            /** @description Whether it has grown lichen */
+            lichen?: boolean | null;
+        };
+        ThenCommand: components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"] | components["schemas"]["DealDamageCommand"] | components["schemas"]["RestoreHpCommand"] | components["schemas"]["GiveStatusCommand"] | components["schemas"]["TakeStatusCommand"] | components["schemas"]["SetNumberCommand"] | components["schemas"]["AddNumberCommand"] | components["schemas"]["ChangeSpeciesCommand"] | components["schemas"]["MoveCreatureCommand"] | components["schemas"]["PassLoadCommand"] | components["schemas"]["SendSignalCommand"] | components["schemas"]["SayTextCommand"] | components["schemas"]["EndGameCommand"];
         /**
          * dig
          * @description Digs a block of soil that touches an open cell
@@ -1125,10 +1288,30 @@ export interface components {
             /** @constant */
             op: "dig";
             /** @description The column, from 0 */
-            x: number;
+            x?: number | null;
             /** @description The row, from 0 */
-            y: number;
+            y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
         };
+        /** @enum {string} */
+        Spot: "self" | "subject" | "target" | "ahead" | "beside" | "home" | "event";
+        Nearby: {
+            /** @description The group */
+            species: string[] | string;
+            /** @description How near. By default, anywhere on the map (cells) */
+            within?: number | null;
+            /** @description How many at most, nearest first */
+            most?: number | null;
+            /** @description Whether there must be a clear line. By default false */
+            in_sight?: boolean;
+            /** @description From whom it is measured. By default the holder, or for the world the event's cell */
+            around?: components["schemas"]["Party"] | null;
+            /** @description Only those of whom these hold */
+            when?: components["schemas"]["Conditions"] | null;
+        };
+        /** @enum {string} */
+        Party: "self" | "subject" | "target";
         /**
          * poke
          * @description Strikes a corpse on a cell, or else a monster, with the pickaxe
@@ -1137,9 +1320,11 @@ export interface components {
             /** @constant */
             op: "poke";
             /** @description The column, from 0 */
-            x: number;
+            x?: number | null;
             /** @description The row, from 0 */
-            y: number;
+            y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
         };
         /**
          * place_king
@@ -1149,9 +1334,11 @@ export interface components {
             /** @constant */
             op: "place_king";
             /** @description The column, from 0 */
-            x: number;
+            x?: number | null;
             /** @description The row, from 0 */
-            y: number;
+            y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
         };
         /**
          * start_wave
@@ -1198,6 +1385,16 @@ export interface components {
             route?: components["schemas"]["Cell"][];
             /** @description Their first state. By default their brain's */
             state?: string;
+            /** @description A name for clients to show */
+            name?: string;
+            /** @description Their variables, where those differ from their species' */
+            vars?: {
+                [key: string]: number;
+            };
+            /** @description Those that they start with */
+            statuses?: string[];
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
         };
         /**
          * remove
@@ -1207,7 +1404,9 @@ export interface components {
             /** @constant */
             op: "remove";
             /** @description The creature */
-            id: number;
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
         };
         /**
          * set_cell
@@ -1217,9 +1416,11 @@ export interface components {
             /** @constant */
             op: "set_cell";
             /** @description The column, from 0 */
-            x: number;
+            x?: number | null;
             /** @description The row, from 0 */
-            y: number;
+            y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
             /** @description The new terrain */
             terrain?: components["schemas"]["Terrain"] | null;
             /** @description What the soil holds (units) */
@@ -1247,15 +1448,19 @@ export interface components {
             /** @constant */
             op: "order";
             /** @description The creature */
-            id: number;
-            /** @description A state of its brain or of the rules' orders. With none it resumes its own life */
-            state?: string;
-            /** @description The creature to follow, chase or run at */
-            target?: number | null;
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
             /** @description The column, from 0 */
             x?: number | null;
             /** @description The row, from 0 */
             y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
+            /** @description A state of its brain or of the rules' orders. With none it resumes its own life */
+            state?: string;
+            /** @description The creature to follow, chase or run at */
+            target?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
             /** @description New waypoints */
             route?: components["schemas"]["Cell"][];
             /** @description The way to face, and to run */
@@ -1273,6 +1478,659 @@ export interface components {
             /** @description The new seed */
             seed: number;
         };
+        /**
+         * damage
+         * @description Takes HP, whatever the creature's defence. If it dies it is slain, by the reaction's holder
+         */
+        DealDamageCommand: {
+            /** @constant */
+            op: "damage";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description How much (HP) */
+            hp: number | number[];
+        };
+        /**
+         * heal
+         * @description Gives HP, up to the creature's most
+         */
+        RestoreHpCommand: {
+            /** @constant */
+            op: "heal";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description How much (HP) */
+            hp: number | number[];
+        };
+        /**
+         * give
+         * @description Gives a creature a status, or renews its time
+         */
+        GiveStatusCommand: {
+            /** @constant */
+            op: "give";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description The status */
+            status: string;
+            /** @description How long, in place of the status' own time; 0 is for ever (ticks) */
+            ticks?: number | null;
+        };
+        /**
+         * take
+         * @description Takes a status from a creature that has it
+         */
+        TakeStatusCommand: {
+            /** @constant */
+            op: "take";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description The status */
+            status: string;
+        };
+        /**
+         * set
+         * @description Sets a creature's variable or the world's counter
+         */
+        SetNumberCommand: {
+            /** @constant */
+            op: "set";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description One of its species' vars, or nutrient or mana */
+            var?: string;
+            /** @description In place of var: one of the rules' counters, or dig_power */
+            counter?: string;
+            /** @description The new value, or what is added */
+            amount: number | number[];
+        };
+        /**
+         * add
+         * @description Adds to a creature's variable or the world's counter
+         */
+        AddNumberCommand: {
+            /** @constant */
+            op: "add";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description One of its species' vars, or nutrient or mana */
+            var?: string;
+            /** @description In place of var: one of the rules' counters, or dig_power */
+            counter?: string;
+            /** @description The new value, or what is added */
+            amount: number | number[];
+        };
+        /**
+         * become
+         * @description Turns a creature into another species, with the same id, load and statuses
+         */
+        ChangeSpeciesCommand: {
+            /** @constant */
+            op: "become";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description What it turns into */
+            species: string;
+            /** @description Whether it keeps its HP, or starts with that species'. By default false */
+            keeps_hp?: boolean;
+        };
+        /**
+         * move
+         * @description Puts a creature on another cell
+         */
+        MoveCreatureCommand: {
+            /** @constant */
+            op: "move";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description The column, from 0 */
+            x?: number | null;
+            /** @description The row, from 0 */
+            y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
+        };
+        /**
+         * pass
+         * @description Passes a creature's load to another, or scatters it into the soil around
+         */
+        PassLoadCommand: {
+            /** @constant */
+            op: "pass";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description By default both */
+            resource?: components["schemas"]["Resource"] | null;
+            /** @description At most so much. By default all (units) */
+            amount?: number | null;
+            /** @description Who gets it. By default the soil */
+            target?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+        };
+        /**
+         * signal
+         * @description Makes a signal event, at a place, for reactions to hear
+         */
+        SendSignalCommand: {
+            /** @constant */
+            op: "signal";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description The column, from 0 */
+            x?: number | null;
+            /** @description The row, from 0 */
+            y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
+            /** @description The signal */
+            name: string;
+            /** @description Whom it is about */
+            target?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+        };
+        /**
+         * say
+         * @description Makes a say event, for the player
+         */
+        SayTextCommand: {
+            /** @constant */
+            op: "say";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description The column, from 0 */
+            x?: number | null;
+            /** @description The row, from 0 */
+            y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
+            /** @description What is said */
+            text: string;
+        };
+        /**
+         * end
+         * @description Decides the outcome
+         */
+        EndGameCommand: {
+            /** @constant */
+            op: "end";
+            /** @description heroes_won or dungeon_won */
+            outcome: components["schemas"]["Outcome"];
+        };
+        /** @enum {string} */
+        Outcome: "undecided" | "heroes_won" | "dungeon_won";
+        ReactionPatch: {
+            /** @description The events that set it off */
+            on?: components["schemas"]["EventPatternPatch"] | null;
+            /** @description The part that its holder has in the event. Without within, subject by default */
+            as?: components["schemas"]["Part"] | null;
+            /** @description Its holder hears any event this near (cells) */
+            within?: number | null;
+            /** @description Only events in this rectangle are heard. A list is [x, y, width, height] */
+            region?: components["schemas"]["HeardRegionPatch"] | number[] | null;
+            /** @description In place of on: so often, from when its holder got it (ticks) */
+            every?: number | null;
+            /** @description Conditions on its holder, which must all hold */
+            when?: components["schemas"]["ConditionsPatch"] | null;
+            /** @description Whether it fires only once for each holder */
+            once?: boolean | null;
+            /** @description The least time between two firings for one holder (ticks) */
+            rest_ticks?: number | null;
+            /** @description Commands, in order */
+            then?: components["schemas"]["ThenCommand"][];
+        };
+        EventPatternPatch: {
+            /** @description The event's type */
+            type?: components["schemas"]["EventType"];
+            /** @description When it happens */
+            tick?: number | components["schemas"]["NumberBoundsPatch"] | null;
+            /** @description Who does it, or to whom it happens */
+            id?: number | components["schemas"]["NumberBoundsPatch"] | null;
+            /** @description A group that this creature is in */
+            species?: string[] | string | null;
+            /** @description The column */
+            x?: number | components["schemas"]["NumberBoundsPatch"] | null;
+            /** @description The row */
+            y?: number | components["schemas"]["NumberBoundsPatch"] | null;
+            /** @description The other party */
+            target?: number | components["schemas"]["NumberBoundsPatch"] | null;
+            /** @description A group that the other party is in */
+            target_species?: string[] | string | null;
+            /** @description How much */
+            amount?: number | components["schemas"]["NumberBoundsPatch"] | null;
+            /** @description Of a birth, transformation or death */
+            cause?: string | null;
+            /** @description The state or species left */
+            from?: string | null;
+            /** @description The state or species entered */
+            to?: string | null;
+            /** @description Why, or by which reaction */
+            reason?: string | null;
+            /** @description The skill, resource, family, outcome, command, status, variable or signal */
+            name?: string | null;
+            /** @description What is said */
+            text?: string | null;
+        };
+        /** @enum {string} */
+        EventType: "move" | "birth" | "death" | "transform" | "eat" | "graze" | "exchange" | "attack" | "skill" | "state" | "no_path" | "nest" | "dig" | "poke" | "upgrade" | "place_king" | "capture" | "rescue" | "leave" | "wave_start" | "wave_end" | "outcome" | "extinction" | "suppressed" | "refused" | "reaction" | "damage" | "heal" | "give" | "take" | "change" | "pass" | "signal" | "say" | "cut";
+        NumberBoundsPatch: {
+            /** @description The exact value */
+            equals?: number | null;
+            /** @description The least */
+            min?: number | null;
+            /** @description The most */
+            max?: number | null;
+        };
+        /** @enum {string} */
+        Part: "subject" | "target";
+        HeardRegionPatch: {
+            /** @description The column, from 0 */
+            x?: number;
+            /** @description The row, from 0 */
+            y?: number;
+            /** @description Columns covered (cells) */
+            width?: number | null;
+            /** @description Rows covered (cells) */
+            height?: number | null;
+        };
+        ConditionsPatch: {
+            /** @description The behaviour has just finished */
+            finished?: boolean | null;
+            /** @description The behaviour has just failed */
+            failed?: boolean | null;
+            /** @description An order put it in this state */
+            ordered?: boolean | null;
+            /** @description It has been in this state so long (ticks) */
+            after_ticks?: number | null;
+            /** @description Its HP is below its species' hungry_percent */
+            hungry?: boolean | null;
+            /** @description Its HP is below its species' hurt_percent */
+            hurt?: boolean | null;
+            /** @description It has this much HP or less (HP) */
+            hp_at_most?: number | null;
+            /** @description Its HP is below this share of its most (%) */
+            hp_below_percent?: number | null;
+            /** @description Its HP is at least this share (%) */
+            hp_at_least_percent?: number | null;
+            /** @description It carries this much (units) */
+            nutrient_at_least?: number | null;
+            /** @description It carries this much (units) */
+            mana_at_least?: number | null;
+            /** @description It has made a nest, which has not been filled in since */
+            has_nest?: boolean | null;
+            /** @description Its home (its nest, or where it began) is this near (cells) */
+            home_within?: number | null;
+            /** @description Its home is further than this (cells) */
+            home_beyond?: number | null;
+            /** @description Someone else carries the king */
+            king_taken?: boolean | null;
+            /** @description By chance, at each test (in 1,000) */
+            chance_permille?: number | null;
+            /** @description At least this many of the four cells beside it are soil */
+            soil_sides?: number | null;
+            /** @description It stands in an open 2 x 3 area */
+            room_to_nest?: boolean | null;
+            /** @description Nothing in its species' breeding stands in the way */
+            can_breed?: boolean | null;
+            /** @description An enemy is this near, through walls too (cells) */
+            enemy_within?: number | null;
+            /** @description No enemy is this near (cells) */
+            no_enemy_within?: number | null;
+            /** @description An enemy is this near, along a clear line (cells) */
+            enemy_in_sight?: number | null;
+            /** @description Something that it eats is this near (cells) */
+            prey_within?: number | null;
+            /** @description Something that eats it is this near (cells) */
+            predator_within?: number | null;
+            /** @description It is one of this group */
+            species?: string[] | string | null;
+            /** @description It is in this state */
+            state?: string | null;
+            /** @description It has this status */
+            status?: string | null;
+            /** @description Its variables, or its nutrient or mana, are within bounds */
+            var?: {
+                [key: string]: number | components["schemas"]["NumberBoundsPatch"] | null;
+            } | null;
+            /** @description Metrics of the world are within bounds */
+            metric?: {
+                [key: string]: number | components["schemas"]["NumberBoundsPatch"] | null;
+            } | null;
+            /** @description The cell that it stands on is so */
+            ground?: components["schemas"]["Terrain"] | components["schemas"]["GroundTestPatch"] | null;
+            /** @description The cell that it faces is so */
+            ahead?: components["schemas"]["Terrain"] | components["schemas"]["GroundTestPatch"] | null;
+            /** @description So many others are near, through walls too */
+            near?: {
+                /** @description The group to count. With no bound there must be at least one */
+                species?: string[] | string;
+                /** @description How near (cells) */
+                within?: number;
+                /** @description Whether there must be a clear line */
+                in_sight?: boolean | null;
+                /** @description Only those of whom these hold are counted */
+                when?: components["schemas"]["ConditionsPatch"] | null;
+                /** @description The exact value */
+                equals?: number | null;
+                /** @description The least */
+                min?: number | null;
+                /** @description The most */
+                max?: number | null;
+            } | null;
+            /** @description So many others are near, along a clear line */
+            in_sight?: {
+                /** @description The group to count. With no bound there must be at least one */
+                species?: string[] | string;
+                /** @description How near (cells) */
+                within?: number;
+                /** @description Whether there must be a clear line */
+                in_sight?: boolean | null;
+                /** @description Only those of whom these hold are counted */
+                when?: components["schemas"]["ConditionsPatch"] | null;
+                /** @description The exact value */
+                equals?: number | null;
+                /** @description The least */
+                min?: number | null;
+                /** @description The most */
+                max?: number | null;
+            } | null;
+            /** @description These hold of the event's subject */
+            subject?: components["schemas"]["ConditionsPatch"] | null;
+            /** @description These hold of the event's target or, with no event, of its own target */
+            target?: components["schemas"]["ConditionsPatch"] | null;
+            /** @description These do not all hold */
+            not?: components["schemas"]["ConditionsPatch"] | null;
+            /** @description At least one of these holds */
+            any?: components["schemas"]["Conditions"][] | null;
+        };
+        GroundTestPatch: {
+            /** @description Its terrain */
+            terrain?: components["schemas"]["Terrain"] | null;
+            /** @description What it holds */
+            nutrient?: number | components["schemas"]["NumberBoundsPatch"] | null;
+            /** @description What it holds */
+            mana?: number | components["schemas"]["NumberBoundsPatch"] | null;
+            /** @description How many of the four cells beside it are open */
+            open_sides?: number | components["schemas"]["NumberBoundsPatch"] | null;
+            /** @description Whether it has grown lichen */
+            lichen?: boolean | null;
+        };
+        SideRulePatch: {
+            /** @description The sides that it fights, and that therefore fight it */
+            enemies?: string[] | string | null;
+        };
+        StatusRulePatch: {
+            /** @description A line for people */
+            description?: string | null;
+            /** @description How long it lasts; 0 is for ever (ticks) */
+            ticks?: number | null;
+            /** @description Scales its holder's numbers: 200 doubles one */
+            percent?: {
+                /** @description For the species' number of this name */
+                step_ticks?: number | null;
+                /** @description For the species' number of this name */
+                attack_ticks?: number | null;
+                /** @description For the species' number of this name */
+                attack?: number | null;
+                /** @description For the species' number of this name */
+                defence?: number | null;
+                /** @description For the species' number of this name */
+                resistance?: number | null;
+                /** @description For the species' number of this name */
+                decay_hp?: number | null;
+                /** @description For the species' number of this name */
+                decay_ticks?: number | null;
+            } | null;
+            /** @description Is added to its holder's numbers, after any scaling */
+            plus?: {
+                /** @description For the species' number of this name */
+                step_ticks?: number | null;
+                /** @description For the species' number of this name */
+                attack_ticks?: number | null;
+                /** @description For the species' number of this name */
+                attack?: number | null;
+                /** @description For the species' number of this name */
+                defence?: number | null;
+                /** @description For the species' number of this name */
+                resistance?: number | null;
+                /** @description For the species' number of this name */
+                decay_hp?: number | null;
+                /** @description For the species' number of this name */
+                decay_ticks?: number | null;
+            } | null;
+            /** @description Those that its holder has meanwhile */
+            reactions?: {
+                [key: string]: components["schemas"]["ReactionPatch"] | null;
+            } | null;
+        };
+        SpeciesRulesPatch: {
+            /** @description A species to start from, as a copy */
+            extends?: string | null;
+            /** @description A line for people */
+            description?: string | null;
+            /** @description A character for clients to draw */
+            glyph?: string | null;
+            /** @description A colour for clients, as #rrggbb */
+            colour?: string | null;
+            /** @description Any JSON, for clients */
+            meta?: unknown | null;
+            /** @description monster, hero, neutral or one of the rules' sides. Heroes and monsters are enemies */
+            side?: string | null;
+            /** @description Names by which groups can find it, as tag.NAME */
+            tags?: string[] | string | null;
+            /** @description Groups stages for diets, metrics and upgrades. By default its own name */
+            family?: string | null;
+            /** @description HP at the start (HP) */
+            hp?: number | null;
+            /** @description The most HP. It is never less than hp (HP) */
+            max_hp?: number | null;
+            /** @description HP lost every decay_ticks. Heroes never decay (HP) */
+            decay_hp?: number | null;
+            /** @description The time between losses (ticks) */
+            decay_ticks?: number | null;
+            /** @description 1 fits a crawlway; 2 does not */
+            height?: number | null;
+            /** @description Its ways of stepping. A row mover also attacks and sees only along its row */
+            moves?: components["schemas"]["Movement"] | null;
+            /** @description The wait after a step (ticks) */
+            step_ticks?: number | null;
+            /** @description Lower phases act first within a tick */
+            phase?: number | null;
+            /** @description A hit does attack + 2 - defence, at least 1. A monster with 0 never strikes */
+            attack?: number | null;
+            /** @description Whether its hits go against resistance instead */
+            magic?: boolean | null;
+            /** @description Taken off each hit */
+            defence?: number | null;
+            /** @description Taken off each magic hit */
+            resistance?: number | null;
+            /** @description How far it strikes, along a clear row or column (cells) */
+            reach_cells?: number | null;
+            /** @description The wait after a hit or skill (ticks) */
+            attack_ticks?: number | null;
+            /** @description It is hurt below this share of its most HP (%) */
+            hurt_percent?: number | null;
+            /** @description It eats only below this share of its most HP (%) */
+            hungry_percent?: number | null;
+            /** @description The group that is its prey */
+            eats?: string[] | string | null;
+            /** @description How far it sees prey along a row or column (cells) */
+            sight_cells?: number | null;
+            /** @description 1 eats from its own or an adjacent cell; 0 eats what it steps on (cells) */
+            bite_cells?: number | null;
+            /** @description What eating prey heals (HP) */
+            meal_hp?: number | null;
+            /** @description What eating lichen heals (HP) */
+            lichen_hp?: number | null;
+            /** @description The MP that a hero brings, or that a placed creature starts with (MP) */
+            mana?: number | null;
+            /** @description Makes it exchange with the soil */
+            transport?: components["schemas"]["TransportPatch"] | null;
+            /** @description Lets it breed */
+            breeding?: components["schemas"]["BreedingPatch"] | null;
+            /** @description What its death leaves behind */
+            remains?: components["schemas"]["RemainsPatch"] | null;
+            /** @description Makes a poke transform it rather than hurt it */
+            when_poked?: components["schemas"]["RisingPatch"] | null;
+            /** @description Tried in order of name, before a plain hit */
+            skills?: {
+                [key: string]: components["schemas"]["SkillPatch"] | null;
+            } | null;
+            /** @description The numbers that each one keeps, and what they start at */
+            vars?: {
+                [key: string]: number | null;
+            } | null;
+            /** @description What it does when something happens */
+            reactions?: {
+                [key: string]: components["schemas"]["ReactionPatch"] | null;
+            } | null;
+            /** @description The group that it keeps off its cell. It must never walk */
+            blocks?: string[] | string | null;
+            /** @description Its state machine. With none it is a thing */
+            brain?: components["schemas"]["BrainPatch"] | null;
+        };
+        /** @enum {string} */
+        Movement: "four_way" | "eight_way" | "row";
+        TransportPatch: {
+            /** @description What it moves between blocks */
+            resource?: components["schemas"]["Resource"] | null;
+            /** @description Holding this or less it takes one unit; otherwise it gives all but this (units) */
+            keep?: number | null;
+            /** @description What taking a unit heals (HP) */
+            heal_hp?: number | null;
+        };
+        BreedingPatch: {
+            /** @description The child's species. By default the parent's */
+            child?: string | null;
+            /** @description What the load is counted in */
+            resource?: components["schemas"]["Resource"] | null;
+            /** @description The load needed. The child gets half; over twice this, a predator scatters down to it (units) */
+            load?: number | null;
+            /** @description Whether hunger prevents it */
+            needs_food?: boolean | null;
+            /** @description Whether it must have a nest */
+            needs_nest?: boolean | null;
+            /** @description Whether the child takes half the parent's HP, rather than half its own most */
+            splits?: boolean | null;
+            /** @description The least time from its own birth, or its last child (ticks) */
+            rest_ticks?: number | null;
+            /** @description The chance at each try (in 1,000) */
+            chance_permille?: number | null;
+            /** @description No rival may be this near along both axes; 0 is no territory (cells) */
+            territory_cells?: number | null;
+            /** @description The group that crowds it. By default its own family */
+            rivals?: string[] | string | null;
+        };
+        RemainsPatch: {
+            /** @description What is left on its cell */
+            species?: string;
+            /** @description The deaths that leave it */
+            causes?: components["schemas"]["DeathCause"][];
+            /** @description How much of each load stays in it. The rest is scattered (units) */
+            keeps?: number | null;
+        };
+        /** @enum {string} */
+        DeathCause: "starved" | "eaten" | "slain" | "poked" | "withered" | "removed";
+        RisingPatch: {
+            /** @description What it becomes */
+            species?: string;
+            /** @description Added to that species' HP for each mana carried (HP) */
+            hp_per_mana?: number | null;
+        };
+        SkillPatch: {
+            /** @description spin hits all enemies around; beam hits all along a line; rally raises its side's attack; heal mends the worst hurt ally; shot hits the nearest enemy */
+            effect?: components["schemas"]["Effect"];
+            /** @description The cost, which goes into the soil (MP) */
+            mana?: number | null;
+            /** @description The attack of the hit, the attack added, or the HP healed */
+            power?: number | null;
+            /** @description Whether the hit goes against resistance */
+            magic?: boolean | null;
+            /** @description How far it reaches (cells) */
+            range_cells?: number | null;
+            /** @description How many enemies must be in range */
+            min_targets?: number | null;
+            /** @description How long a rally lasts (ticks) */
+            duration_ticks?: number | null;
+            /** @description How often it is used when it could be (in 1,000) */
+            chance_permille?: number | null;
+            /** @description Commands, given once for each of its targets */
+            then?: components["schemas"]["ThenCommand"][] | null;
+        };
+        /** @enum {string} */
+        Effect: "spin" | "beam" | "rally" | "heal" | "shot";
+        BrainPatch: {
+            /** @description The first state. Needed when there are several */
+            start?: string | null;
+            /** @description The states by name. With none, the creature idles */
+            states?: {
+                [key: string]: components["schemas"]["BrainStatePatch"] | null;
+            } | null;
+        };
+        /** @description Adds creatures */
+        Spawn: {
+            /** @description What they are */
+            species: string;
+            /** @description The column, from 0 */
+            x?: number | null;
+            /** @description The row, from 0 */
+            y?: number | null;
+            /** @description How many. With no x and y, each goes on a seeded random floor cell. By default 1 */
+            count?: number;
+            /** @description Their HP. By default their species' (HP) */
+            hp?: number | number[] | null;
+            /** @description Their load (units). By default 0 */
+            nutrient?: number | number[];
+            /** @description Their mana. By default their species' (units) */
+            mana?: number | number[] | null;
+            /** @description The way that they face. By default a seeded random one */
+            direction?: components["schemas"]["Direction"] | null;
+            /** @description Waypoints to patrol */
+            route?: components["schemas"]["Cell"][];
+            /** @description Their first state. By default their brain's */
+            state?: string;
+            /** @description A name for clients to show */
+            name?: string;
+            /** @description Their variables, where those differ from their species' */
+            vars?: {
+                [key: string]: number;
+            };
+            /** @description Those that they start with */
+            statuses?: string[];
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
+        };
+        Wave: {
+            /** @description When it is due (tick). By default 0 */
+            at?: number;
+            /** @description Its heroes' species */
+            party: string[];
+            /** @description Their level, as for upgrades. By default 0 */
+            level?: number;
+        };
+        TimedCommand: {
+            /** @description It is given once this tick has run (tick). By default 0 */
+            at?: number;
+        } & (components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"] | components["schemas"]["DealDamageCommand"] | components["schemas"]["RestoreHpCommand"] | components["schemas"]["GiveStatusCommand"] | components["schemas"]["TakeStatusCommand"] | components["schemas"]["SetNumberCommand"] | components["schemas"]["AddNumberCommand"] | components["schemas"]["ChangeSpeciesCommand"] | components["schemas"]["MoveCreatureCommand"] | components["schemas"]["PassLoadCommand"] | components["schemas"]["SendSignalCommand"] | components["schemas"]["SayTextCommand"] | components["schemas"]["EndGameCommand"]);
         Expectation: {
             /** @description What it shows, for people */
             note?: string;
@@ -1305,34 +2163,34 @@ export interface components {
             /** @description The event's type */
             type: components["schemas"]["EventType"];
             /** @description When it happens */
-            tick?: number | null;
+            tick?: number | components["schemas"]["NumberBounds"] | null;
             /** @description Who does it, or to whom it happens */
-            id?: number | null;
-            /** @description That creature's species */
-            species?: string | null;
+            id?: number | components["schemas"]["NumberBounds"] | null;
+            /** @description A group that this creature is in */
+            species?: string[] | string | null;
             /** @description The column */
-            x?: number | null;
+            x?: number | components["schemas"]["NumberBounds"] | null;
             /** @description The row */
-            y?: number | null;
+            y?: number | components["schemas"]["NumberBounds"] | null;
             /** @description The other party */
-            target?: number | null;
-            /** @description The other party's species */
-            target_species?: string | null;
+            target?: number | components["schemas"]["NumberBounds"] | null;
+            /** @description A group that the other party is in */
+            target_species?: string[] | string | null;
             /** @description How much */
-            amount?: number | null;
+            amount?: number | components["schemas"]["NumberBounds"] | null;
             /** @description Of a birth, transformation or death */
             cause?: string | null;
             /** @description The state or species left */
             from?: string | null;
             /** @description The state or species entered */
             to?: string | null;
-            /** @description Why */
+            /** @description Why, or by which reaction */
             reason?: string | null;
-            /** @description The skill, resource, family, outcome or command */
+            /** @description The skill, resource, family, outcome, command, status, variable or signal */
             name?: string | null;
+            /** @description What is said */
+            text?: string | null;
         };
-        /** @enum {string} */
-        EventType: "move" | "birth" | "death" | "transform" | "eat" | "graze" | "exchange" | "attack" | "skill" | "state" | "no_path" | "nest" | "dig" | "poke" | "upgrade" | "place_king" | "capture" | "rescue" | "leave" | "wave_start" | "wave_end" | "outcome" | "extinction" | "suppressed" | "refused";
         World: {
             id: string;
             /** @description The scenario's */
@@ -1356,8 +2214,6 @@ export interface components {
             /** @description What `validate` says of the scenario or the rules that were sent */
             warnings?: components["schemas"]["Mistake"][];
         };
-        /** @enum {string} */
-        Outcome: "undecided" | "heroes_won" | "dungeon_won";
         /** @description From 0.01 to 10,000 times real time, which is 20 ticks a second; or "max" */
         Speed: number | components["schemas"]["SpeedWord"];
         /** @enum {string} */
@@ -1397,7 +2253,7 @@ export interface components {
             /** @description The step gets 409 `stale_tick` unless the world is at this tick */
             expected_tick?: number | null;
         };
-        Command: components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"];
+        Command: components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"] | components["schemas"]["DealDamageCommand"] | components["schemas"]["RestoreHpCommand"] | components["schemas"]["GiveStatusCommand"] | components["schemas"]["TakeStatusCommand"] | components["schemas"]["SetNumberCommand"] | components["schemas"]["AddNumberCommand"] | components["schemas"]["ChangeSpeciesCommand"] | components["schemas"]["MoveCreatureCommand"] | components["schemas"]["PassLoadCommand"] | components["schemas"]["SendSignalCommand"] | components["schemas"]["SayTextCommand"] | components["schemas"]["EndGameCommand"];
         StepResult: {
             /** @description Rises with every tick and every accepted command. Equal `seq` means equal state */
             seq: number;
@@ -1482,6 +2338,10 @@ export interface components {
             nutrient: number;
             /** @description Its load, which for a hero is his MP */
             mana: number;
+            /** @description Those that it has, if any */
+            statuses?: string[];
+            /** @description The name that it was spawned with, if any */
+            name?: string;
         };
         /** @description A rectangle of the map. The lists of numbers run row by row */
         MapPatch: {
@@ -1562,10 +2422,12 @@ export interface components {
             from?: string;
             /** @description The state or species entered */
             to?: string;
-            /** @description Why a state changed, a search failed or a command was refused */
+            /** @description The reaction that caused it, or else why a state changed or a command was refused */
             reason?: string;
-            /** @description The skill, resource, family, outcome or command */
+            /** @description The skill, resource, family, outcome, command, status, variable or signal */
             name?: string;
+            /** @description What was said */
+            text?: string;
         };
         Access: {
             role: components["schemas"]["Role"];
@@ -1591,6 +2453,10 @@ export interface components {
             nutrient: number;
             /** @description Its load, which for a hero is his MP */
             mana: number;
+            /** @description Those that it has, if any */
+            statuses?: string[];
+            /** @description The name that it was spawned with, if any */
+            name?: string;
             /** @description What its state runs */
             behaviour: string;
             /** @description When it entered that state */
@@ -1617,6 +2483,16 @@ export interface components {
             trail: components["schemas"]["Cell"][];
             /** @description The other cells that he has visited, within 64 of him */
             dead_ends: components["schemas"]["Cell"][];
+            /** @description Its variables */
+            vars: {
+                [key: string]: number;
+            };
+            /** @description The last tick of each of its statuses that is not for ever */
+            status_ends: {
+                [key: string]: number;
+            };
+            /** @description Those that have fired for it, the latest first */
+            reactions: components["schemas"]["InspectionLastFiring"][];
             /** @description Its last few changes of state, oldest first */
             transitions: components["schemas"]["StateChange"][];
         };
@@ -1635,6 +2511,14 @@ export interface components {
             cost: number;
             /** @description Manhattan distance to the goal */
             estimate: number;
+        };
+        InspectionLastFiring: {
+            /** @description The reaction */
+            name: string;
+            /** @description When it last fired */
+            tick: number;
+            /** @description How often it has */
+            count: number;
         };
         StateChange: {
             tick: number;
@@ -1671,11 +2555,29 @@ export interface components {
             drag_ticks: number;
             /** @description How long eaten lichen stays bare (ticks). By default 200 */
             regrow_ticks: number;
+            /** @description How far a scattered load goes to the nearest soil, along both axes, before it is lost (cells). By default 1 */
+            scatter_cells: number;
             /** @description What comes out of a dug block */
             digging: components["schemas"]["Digging"];
             /** @description States that any creature can be ordered into, unless its brain has one so named */
             orders: {
                 [key: string]: components["schemas"]["BrainState"];
+            };
+            /** @description Sides beside monster, hero and neutral */
+            sides: {
+                [key: string]: components["schemas"]["SideRule"];
+            };
+            /** @description The statuses by name */
+            statuses: {
+                [key: string]: components["schemas"]["StatusRule"];
+            };
+            /** @description The numbers that the world keeps, and what they start at */
+            counters: {
+                [key: string]: number;
+            };
+            /** @description The world's own reactions */
+            reactions: {
+                [key: string]: components["schemas"]["Reaction"];
             };
             /** @description The species by name */
             species: {
@@ -1693,218 +2595,118 @@ export interface components {
             fights?: boolean;
             /** @description Tested in order, on waking and when the behaviour ends */
             transitions?: components["schemas"]["Transition"][];
-        } & (components["schemas"]["IdleBehaviour"] | components["schemas"]["WanderBehaviour"] | components["schemas"]["DriftBehaviour"] | components["schemas"]["HuntBehaviour"] | components["schemas"]["GrazeBehaviour"] | components["schemas"]["BreedBehaviour"] | components["schemas"]["GatherBehaviour"] | components["schemas"]["BecomeBehaviour"] | components["schemas"]["SeedBehaviour"] | components["schemas"]["NestBehaviour"] | components["schemas"]["RunBehaviour"] | components["schemas"]["PatrolBehaviour"] | components["schemas"]["ChaseBehaviour"] | components["schemas"]["RoamBehaviour"] | components["schemas"]["FollowBehaviour"] | components["schemas"]["FleeBehaviour"] | components["schemas"]["GoToBehaviour"] | components["schemas"]["RaidBehaviour"] | components["schemas"]["EscortBehaviour"]);
+            /** @description Commands for when it comes into this state */
+            enter?: components["schemas"]["ThenCommand"][];
+            /** @description Commands for when it goes to another */
+            exit?: components["schemas"]["ThenCommand"][];
+            /** @description Those that it has while in this state */
+            reactions?: {
+                [key: string]: components["schemas"]["Reaction"];
+            };
+        } & (components["schemas"]["IdleBehaviour"] | components["schemas"]["WanderBehaviour"] | components["schemas"]["DriftBehaviour"] | components["schemas"]["HuntBehaviour"] | components["schemas"]["GrazeBehaviour"] | components["schemas"]["BreedBehaviour"] | components["schemas"]["GatherBehaviour"] | components["schemas"]["BecomeBehaviour"] | components["schemas"]["SeedBehaviour"] | components["schemas"]["NestBehaviour"] | components["schemas"]["RunBehaviour"] | components["schemas"]["PatrolBehaviour"] | components["schemas"]["ChaseBehaviour"] | components["schemas"]["RoamBehaviour"] | components["schemas"]["FollowBehaviour"] | components["schemas"]["FleeBehaviour"] | components["schemas"]["GoToBehaviour"] | components["schemas"]["RaidBehaviour"] | components["schemas"]["EscortBehaviour"] | components["schemas"]["SequenceBehaviour"]);
         /**
-         * idle
-         * @description Waits. A hit, or an enemy arriving alongside, wakes it
+         * sequence
+         * @description Does each of its steps until that finishes. Fails as soon as one of them does
          */
-        IdleBehaviour: {
+        SequenceBehaviour: {
             /** @constant */
-            do: "idle";
-            /** @description When it finishes; 0 is never (ticks). By default 0 */
+            do: "sequence";
+            /** @description The behaviours, in order */
+            steps: components["schemas"]["SequenceStep"][];
+        };
+        Reaction: {
+            /** @description The events that set it off */
+            on?: components["schemas"]["EventPattern"] | null;
+            /** @description The part that its holder has in the event. Without within, subject by default */
+            as?: components["schemas"]["Part"] | null;
+            /** @description Its holder hears any event this near (cells) */
+            within?: number | null;
+            /** @description Only events in this rectangle are heard. A list is [x, y, width, height] */
+            region?: components["schemas"]["HeardRegion"] | number[] | null;
+            /** @description In place of on: so often, from when its holder got it (ticks) */
+            every?: number | null;
+            /** @description Conditions on its holder, which must all hold */
+            when?: components["schemas"]["Conditions"] | null;
+            /** @description Whether it fires only once for each holder. By default false */
+            once?: boolean;
+            /** @description The least time between two firings for one holder (ticks). By default 0 */
+            rest_ticks?: number;
+            /** @description Commands, in order */
+            then: components["schemas"]["ThenCommand"][];
+        };
+        HeardRegion: {
+            /** @description The column, from 0 */
+            x: number;
+            /** @description The row, from 0 */
+            y: number;
+            /** @description Columns covered (cells). By default 1 */
+            width?: number;
+            /** @description Rows covered (cells). By default 1 */
+            height?: number;
+        };
+        SideRule: {
+            /** @description The sides that it fights, and that therefore fight it. By default [] */
+            enemies?: string[] | string;
+        };
+        StatusRule: {
+            /** @description A line for people */
+            description?: string;
+            /** @description How long it lasts; 0 is for ever (ticks). By default 0 */
             ticks?: number;
-        };
-        /**
-         * wander
-         * @description Picks a random direction each time. Facing soil, a transporter exchanges with it; facing prey, a predator eats
-         */
-        WanderBehaviour: {
-            /** @constant */
-            do: "wander";
-            /** @description How often it idles instead (%). By default 25 */
-            idle_percent?: number;
-        };
-        /**
-         * drift
-         * @description Goes straight and turns only when blocked. After each step a transporter exchanges with a block beside it
-         */
-        DriftBehaviour: {
-            /** @constant */
-            do: "drift";
-        };
-        /**
-         * hunt
-         * @description Walks about. When hungry it heads for prey that it sees, and eats it
-         */
-        HuntBehaviour: {
-            /** @constant */
-            do: "hunt";
-            /** @description How it walks: turning at random at junctions, straight until blocked, or to a random open neighbour. By default "junctions" */
-            gait?: components["schemas"]["Gait"];
-            /** @description Whether it also breeds, in the same action, whenever it can. By default false */
-            breeds?: boolean;
-        };
-        /**
-         * graze
-         * @description Walks about. When hungry it eats the lichen that it steps on
-         */
-        GrazeBehaviour: {
-            /** @constant */
-            do: "graze";
-            /** @description How it walks: turning at random at junctions, straight until blocked, or to a random open neighbour. By default "random" */
-            gait?: components["schemas"]["Gait"];
-            /** @description Whether it also breeds, in the same action, whenever it can. By default false */
-            breeds?: boolean;
-        };
-        /**
-         * breed
-         * @description Has one child and finishes, or fails if it cannot
-         */
-        BreedBehaviour: {
-            /** @constant */
-            do: "breed";
-        };
-        /**
-         * gather
-         * @description Stays put, and draws one unit a step from a random block near it
-         */
-        GatherBehaviour: {
-            /** @constant */
-            do: "gather";
-            /** @description What it draws. By default "nutrient" */
-            resource?: components["schemas"]["Resource"];
-            /** @description Half the side of the square that it draws from (cells). By default 2 */
-            radius_cells?: number;
-            /** @description The load at which it stops (units). By default 11 */
-            up_to?: number;
-        };
-        /**
-         * become
-         * @description Turns into another species, keeping its id and load
-         */
-        BecomeBehaviour: {
-            /** @constant */
-            do: "become";
-            /** @description What it turns into */
-            species: string;
-            /** @description Whether it keeps its HP, or starts with that species'. By default false */
-            keeps_hp?: boolean;
-        };
-        /**
-         * seed
-         * @description Leaves young in proportion to its load, and withers
-         */
-        SeedBehaviour: {
-            /** @constant */
-            do: "seed";
-            /** @description What the young are */
-            species: string;
-            /** @description What they are made from. Each carries one unit. By default "nutrient" */
-            resource?: components["schemas"]["Resource"];
-            /** @description The load for each (units). By default 2 */
-            cost?: number;
-            /** @description How many at most. By default 5 */
-            most?: number;
-        };
-        /**
-         * nest
-         * @description Makes the open 2 x 3 area that it stands in its nest, home and patrol route. Fails if there is none
-         */
-        NestBehaviour: {
-            /** @constant */
-            do: "nest";
-        };
-        /**
-         * run
-         * @description Heads straight for its target if it has one, otherwise along a direction. Fails when blocked
-         */
-        RunBehaviour: {
-            /** @constant */
-            do: "run";
-            /** @description Where to, with no target. By default the way that it faces */
-            direction?: components["schemas"]["Direction"] | null;
-            /** @description An enemy in sight this near becomes its target; 0 is never (cells). By default 0 */
-            lock_cells?: number;
-        };
-        /**
-         * patrol
-         * @description Goes to the nearest waypoint of its route, then through them in order. With no route it keeps to its home
-         */
-        PatrolBehaviour: {
-            /** @constant */
-            do: "patrol";
-        };
-        /**
-         * chase
-         * @description Locks one target, pursues it and attacks it. Finishes when it dies or gets away; fails with no target or no path
-         */
-        ChaseBehaviour: {
-            /** @constant */
-            do: "chase";
-            /** @description It attacks from this far, along a clear line (cells). By default 2 */
-            reach_cells?: number;
-            /** @description It stops when the target is this far away (cells). By default 10 */
-            give_up_cells?: number;
-            /** @description Drawn this far from where it began, it walks back (cells). By default 12 */
-            leash_cells?: number;
-        };
-        /**
-         * roam
-         * @description Goes to a random reachable cell on the edge of its window, again and again
-         */
-        RoamBehaviour: {
-            /** @constant */
-            do: "roam";
-            /** @description The window's side. An even one is rounded up (cells). By default 9 */
-            window_cells?: number;
-        };
-        /**
-         * follow
-         * @description Goes to the cell of its window nearest its target, or the nearest enemy, until it is alongside. Fails with no path
-         */
-        FollowBehaviour: {
-            /** @constant */
-            do: "follow";
-            /** @description The window's side. An even one is rounded up (cells). By default 9 */
-            window_cells?: number;
-            /** @description How far it widens the window when stuck (cells). By default 65 */
-            max_window_cells?: number;
-        };
-        /**
-         * flee
-         * @description Steps away from the nearest enemy or predator. Finishes when none is near; fails when cornered
-         */
-        FleeBehaviour: {
-            /** @constant */
-            do: "flee";
-            /** @description It flees from anything this near (cells). By default 6 */
-            safe_cells?: number;
-        };
-        /**
-         * go_to
-         * @description Goes by a shortest path to a cell. Fails with no path
-         */
-        GoToBehaviour: {
-            /** @constant */
-            do: "go_to";
-            /** @description Where to. An order's cell comes first; with neither it goes home */
-            cell?: components["schemas"]["Cell"] | null;
-        };
-        /**
-         * raid
-         * @description A hero searches for the king, captures him and drags him home. Fails while another has him
-         */
-        RaidBehaviour: {
-            /** @constant */
-            do: "raid";
-        };
-        /**
-         * escort
-         * @description A hero keeps beside the king's carrier. Finishes when there is none
-         */
-        EscortBehaviour: {
-            /** @constant */
-            do: "escort";
+            /** @description Scales its holder's numbers: 200 doubles one */
+            percent?: {
+                /** @description For the species' number of this name */
+                step_ticks?: number | null;
+                /** @description For the species' number of this name */
+                attack_ticks?: number | null;
+                /** @description For the species' number of this name */
+                attack?: number | null;
+                /** @description For the species' number of this name */
+                defence?: number | null;
+                /** @description For the species' number of this name */
+                resistance?: number | null;
+                /** @description For the species' number of this name */
+                decay_hp?: number | null;
+                /** @description For the species' number of this name */
+                decay_ticks?: number | null;
+            };
+            /** @description Is added to its holder's numbers, after any scaling */
+            plus?: {
+                /** @description For the species' number of this name */
+                step_ticks?: number | null;
+                /** @description For the species' number of this name */
+                attack_ticks?: number | null;
+                /** @description For the species' number of this name */
+                attack?: number | null;
+                /** @description For the species' number of this name */
+                defence?: number | null;
+                /** @description For the species' number of this name */
+                resistance?: number | null;
+                /** @description For the species' number of this name */
+                decay_hp?: number | null;
+                /** @description For the species' number of this name */
+                decay_ticks?: number | null;
+            };
+            /** @description Those that its holder has meanwhile */
+            reactions?: {
+                [key: string]: components["schemas"]["Reaction"];
+            };
         };
         SpeciesRules: {
+            /** @description A species to start from, as a copy */
+            extends?: string;
             /** @description A line for people */
             description?: string;
             /** @description A character for clients to draw. By default "?" */
             glyph?: string;
             /** @description A colour for clients, as #rrggbb. By default "#c8c8c8" */
             colour?: string;
-            /** @description Heroes and monsters are enemies; the neutral are nobody's. By default "monster" */
-            side?: components["schemas"]["Side"];
+            /** @description Any JSON, for clients */
+            meta?: unknown;
+            /** @description monster, hero, neutral or one of the rules' sides. Heroes and monsters are enemies. By default "monster" */
+            side?: string;
+            /** @description Names by which groups can find it, as tag.NAME. By default [] */
+            tags?: string[] | string;
             /** @description Groups stages for diets, metrics and upgrades. By default its own name */
             family?: string;
             /** @description HP at the start (HP). By default 10 */
@@ -1939,8 +2741,8 @@ export interface components {
             hurt_percent?: number;
             /** @description It eats only below this share of its most HP (%). By default 100 */
             hungry_percent?: number;
-            /** @description Its prey, as species or as family.NAME */
-            eats?: string[];
+            /** @description The group that is its prey. By default [] */
+            eats?: string[] | string;
             /** @description How far it sees prey along a row or column (cells). By default 0 */
             sight_cells?: number;
             /** @description 1 eats from its own or an adjacent cell; 0 eats what it steps on (cells). By default 1 */
@@ -1963,7 +2765,17 @@ export interface components {
             skills?: {
                 [key: string]: components["schemas"]["Skill"];
             };
-            /** @description Its state machine */
+            /** @description The numbers that each one keeps, and what they start at */
+            vars?: {
+                [key: string]: number;
+            };
+            /** @description What it does when something happens */
+            reactions?: {
+                [key: string]: components["schemas"]["Reaction"];
+            };
+            /** @description The group that it keeps off its cell. It must never walk. By default [] */
+            blocks?: string[] | string;
+            /** @description Its state machine. With none it is a thing */
             brain?: components["schemas"]["Brain"];
         };
         Transport: {
@@ -1993,8 +2805,8 @@ export interface components {
             chance_permille?: number;
             /** @description No rival may be this near along both axes; 0 is no territory (cells). By default 0 */
             territory_cells?: number;
-            /** @description Who crowds it, as species or as family.NAME. By default its own family */
-            rivals?: string[];
+            /** @description The group that crowds it. By default its own family. By default [] */
+            rivals?: string[] | string;
         };
         Remains: {
             /** @description What is left on its cell */
@@ -2011,7 +2823,7 @@ export interface components {
             hp_per_mana?: number;
         };
         Skill: {
-            /** @description spin hits all enemies around; beam hits all along a line; rally raises its side's attack; heal mends the worst hurt ally */
+            /** @description spin hits all enemies around; beam hits all along a line; rally raises its side's attack; heal mends the worst hurt ally; shot hits the nearest enemy */
             effect: components["schemas"]["Effect"];
             /** @description The cost, which goes into the soil (MP). By default 0 */
             mana?: number;
@@ -2027,6 +2839,8 @@ export interface components {
             duration_ticks?: number;
             /** @description How often it is used when it could be (in 1,000). By default 1000 */
             chance_permille?: number;
+            /** @description Commands, given once for each of its targets */
+            then?: components["schemas"]["ThenCommand"][];
         };
         Brain: {
             /** @description The first state. Needed when there are several */
@@ -2111,9 +2925,12 @@ export interface components {
             name: string;
             glyph: string;
             colour: string;
-            side: components["schemas"]["Side"];
+            /** @description monster, hero, neutral or one of the rules' own */
+            side: string;
             family: string;
             max_hp: number;
+            /** @description As in its rules */
+            meta?: unknown;
         };
         Run: {
             seed: number;
@@ -2324,6 +3141,10 @@ export interface components {
             nutrient?: number;
             /** @description Its load, which for a hero is his MP */
             mana?: number;
+            /** @description Those that it has, if any */
+            statuses?: string[];
+            /** @description The name that it was spawned with, if any */
+            name?: string;
         };
         /** @description The world was started or paused, or its speed changed */
         Status: {
@@ -2396,27 +3217,166 @@ export interface components {
             /** @constant */
             op: "remove";
             /** @description The creature */
-            creature: number;
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
         } | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | {
             /** @constant */
             op: "order";
             /** @description The creature */
-            creature: number;
-            /** @description A state of its brain or of the rules' orders. With none it resumes its own life */
-            state?: string;
-            /** @description The creature to follow, chase or run at */
-            target?: number | null;
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
             /** @description The column, from 0 */
             x?: number | null;
             /** @description The row, from 0 */
             y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
+            /** @description A state of its brain or of the rules' orders. With none it resumes its own life */
+            state?: string;
+            /** @description The creature to follow, chase or run at */
+            target?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
             /** @description New waypoints */
             route?: components["schemas"]["Cell"][];
             /** @description The way to face, and to run */
             direction?: components["schemas"]["Direction"] | null;
             /** @description Moves it one cell at once. The state is then "controlled" by default */
             step?: components["schemas"]["Direction"] | null;
-        } | components["schemas"]["ReseedCommand"]);
+        } | components["schemas"]["ReseedCommand"] | {
+            /** @constant */
+            op: "damage";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description How much (HP) */
+            hp: number | number[];
+        } | {
+            /** @constant */
+            op: "heal";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description How much (HP) */
+            hp: number | number[];
+        } | {
+            /** @constant */
+            op: "give";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description The status */
+            status: string;
+            /** @description How long, in place of the status' own time; 0 is for ever (ticks) */
+            ticks?: number | null;
+        } | {
+            /** @constant */
+            op: "take";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description The status */
+            status: string;
+        } | {
+            /** @constant */
+            op: "set";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description One of its species' vars, or nutrient or mana */
+            var?: string;
+            /** @description In place of var: one of the rules' counters, or dig_power */
+            counter?: string;
+            /** @description The new value, or what is added */
+            amount: number | number[];
+        } | {
+            /** @constant */
+            op: "add";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description One of its species' vars, or nutrient or mana */
+            var?: string;
+            /** @description In place of var: one of the rules' counters, or dig_power */
+            counter?: string;
+            /** @description The new value, or what is added */
+            amount: number | number[];
+        } | {
+            /** @constant */
+            op: "become";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description What it turns into */
+            species: string;
+            /** @description Whether it keeps its HP, or starts with that species'. By default false */
+            keeps_hp?: boolean;
+        } | {
+            /** @constant */
+            op: "move";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description The column, from 0 */
+            x?: number | null;
+            /** @description The row, from 0 */
+            y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
+        } | {
+            /** @constant */
+            op: "pass";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description By default both */
+            resource?: components["schemas"]["Resource"] | null;
+            /** @description At most so much. By default all (units) */
+            amount?: number | null;
+            /** @description Who gets it. By default the soil */
+            target?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+        } | {
+            /** @constant */
+            op: "signal";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description The column, from 0 */
+            x?: number | null;
+            /** @description The row, from 0 */
+            y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
+            /** @description The signal */
+            name: string;
+            /** @description Whom it is about */
+            target?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+        } | {
+            /** @constant */
+            op: "say";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description The column, from 0 */
+            x?: number | null;
+            /** @description The row, from 0 */
+            y?: number | null;
+            /** @description In a reaction, in place of x and y */
+            where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
+            /** @description What is said */
+            text: string;
+        } | components["schemas"]["EndGameCommand"]);
         /** @description Gives some commands, and runs some ticks */
         StreamStep: {
             /** @constant */
@@ -3554,10 +4514,70 @@ export type FleeBehaviourPatch = components["schemas"]["FleeBehaviourPatch"];
 export type GoToBehaviourPatch = components["schemas"]["GoToBehaviourPatch"];
 export type RaidBehaviourPatch = components["schemas"]["RaidBehaviourPatch"];
 export type EscortBehaviourPatch = components["schemas"]["EscortBehaviourPatch"];
+export type SequenceBehaviourPatch = components["schemas"]["SequenceBehaviourPatch"];
+export type SequenceStep = components["schemas"]["SequenceStep"];
+export type IdleBehaviour = components["schemas"]["IdleBehaviour"];
+export type WanderBehaviour = components["schemas"]["WanderBehaviour"];
+export type DriftBehaviour = components["schemas"]["DriftBehaviour"];
+export type HuntBehaviour = components["schemas"]["HuntBehaviour"];
+export type GrazeBehaviour = components["schemas"]["GrazeBehaviour"];
+export type BreedBehaviour = components["schemas"]["BreedBehaviour"];
+export type GatherBehaviour = components["schemas"]["GatherBehaviour"];
+export type BecomeBehaviour = components["schemas"]["BecomeBehaviour"];
+export type SeedBehaviour = components["schemas"]["SeedBehaviour"];
+export type NestBehaviour = components["schemas"]["NestBehaviour"];
+export type RunBehaviour = components["schemas"]["RunBehaviour"];
+export type PatrolBehaviour = components["schemas"]["PatrolBehaviour"];
+export type ChaseBehaviour = components["schemas"]["ChaseBehaviour"];
+export type RoamBehaviour = components["schemas"]["RoamBehaviour"];
+export type FollowBehaviour = components["schemas"]["FollowBehaviour"];
+export type FleeBehaviour = components["schemas"]["FleeBehaviour"];
+export type GoToBehaviour = components["schemas"]["GoToBehaviour"];
+export type RaidBehaviour = components["schemas"]["RaidBehaviour"];
+export type EscortBehaviour = components["schemas"]["EscortBehaviour"];
 export type Transition = components["schemas"]["Transition"];
 export type Conditions = components["schemas"]["Conditions"];
+export type NumberBounds = components["schemas"]["NumberBounds"];
+export type GroundTest = components["schemas"]["GroundTest"];
+export type ThenCommand = components["schemas"]["ThenCommand"];
+export type DigCommand = components["schemas"]["DigCommand"];
+export type Spot = components["schemas"]["Spot"];
+export type Nearby = components["schemas"]["Nearby"];
+export type Party = components["schemas"]["Party"];
+export type PokeCommand = components["schemas"]["PokeCommand"];
+export type PlaceKingCommand = components["schemas"]["PlaceKingCommand"];
+export type StartWaveCommand = components["schemas"]["StartWaveCommand"];
+export type UpgradeCommand = components["schemas"]["UpgradeCommand"];
+export type SpawnCommand = components["schemas"]["SpawnCommand"];
+export type RemoveCommand = components["schemas"]["RemoveCommand"];
+export type SetCellCommand = components["schemas"]["SetCellCommand"];
+export type SetRulesCommand = components["schemas"]["SetRulesCommand"];
+export type OrderCommand = components["schemas"]["OrderCommand"];
+export type ReseedCommand = components["schemas"]["ReseedCommand"];
+export type DealDamageCommand = components["schemas"]["DealDamageCommand"];
+export type RestoreHpCommand = components["schemas"]["RestoreHpCommand"];
+export type GiveStatusCommand = components["schemas"]["GiveStatusCommand"];
+export type TakeStatusCommand = components["schemas"]["TakeStatusCommand"];
+export type SetNumberCommand = components["schemas"]["SetNumberCommand"];
+export type AddNumberCommand = components["schemas"]["AddNumberCommand"];
+export type ChangeSpeciesCommand = components["schemas"]["ChangeSpeciesCommand"];
+export type MoveCreatureCommand = components["schemas"]["MoveCreatureCommand"];
+export type PassLoadCommand = components["schemas"]["PassLoadCommand"];
+export type SendSignalCommand = components["schemas"]["SendSignalCommand"];
+export type SayTextCommand = components["schemas"]["SayTextCommand"];
+export type EndGameCommand = components["schemas"]["EndGameCommand"];
+export type Outcome = components["schemas"]["Outcome"];
+export type ReactionPatch = components["schemas"]["ReactionPatch"];
+export type EventPatternPatch = components["schemas"]["EventPatternPatch"];
+export type EventType = components["schemas"]["EventType"];
+export type NumberBoundsPatch = components["schemas"]["NumberBoundsPatch"];
+export type Part = components["schemas"]["Part"];
+export type HeardRegionPatch = components["schemas"]["HeardRegionPatch"];
+export type ConditionsPatch = components["schemas"]["ConditionsPatch"];
+export type GroundTestPatch = components["schemas"]["GroundTestPatch"];
+export type SideRulePatch = components["schemas"]["SideRulePatch"];
+export type StatusRulePatch = components["schemas"]["StatusRulePatch"];
 export type SpeciesRulesPatch = components["schemas"]["SpeciesRulesPatch"];
-export type Side = components["schemas"]["Side"];
 export type Movement = components["schemas"]["Movement"];
 export type TransportPatch = components["schemas"]["TransportPatch"];
 export type BreedingPatch = components["schemas"]["BreedingPatch"];
@@ -3570,23 +4590,10 @@ export type BrainPatch = components["schemas"]["BrainPatch"];
 export type Spawn = components["schemas"]["Spawn"];
 export type Wave = components["schemas"]["Wave"];
 export type TimedCommand = components["schemas"]["TimedCommand"];
-export type DigCommand = components["schemas"]["DigCommand"];
-export type PokeCommand = components["schemas"]["PokeCommand"];
-export type PlaceKingCommand = components["schemas"]["PlaceKingCommand"];
-export type StartWaveCommand = components["schemas"]["StartWaveCommand"];
-export type UpgradeCommand = components["schemas"]["UpgradeCommand"];
-export type SpawnCommand = components["schemas"]["SpawnCommand"];
-export type RemoveCommand = components["schemas"]["RemoveCommand"];
-export type SetCellCommand = components["schemas"]["SetCellCommand"];
-export type SetRulesCommand = components["schemas"]["SetRulesCommand"];
-export type OrderCommand = components["schemas"]["OrderCommand"];
-export type ReseedCommand = components["schemas"]["ReseedCommand"];
 export type Expectation = components["schemas"]["Expectation"];
 export type Moment = components["schemas"]["Moment"];
 export type EventPattern = components["schemas"]["EventPattern"];
-export type EventType = components["schemas"]["EventType"];
 export type World = components["schemas"]["World"];
-export type Outcome = components["schemas"]["Outcome"];
 export type Speed = components["schemas"]["Speed"];
 export type SpeedWord = components["schemas"]["SpeedWord"];
 export type Stop = components["schemas"]["Stop"];
@@ -3612,30 +4619,17 @@ export type Role = components["schemas"]["Role"];
 export type Inspection = components["schemas"]["Inspection"];
 export type InspectionWindow = components["schemas"]["InspectionWindow"];
 export type InspectionWindowCell = components["schemas"]["InspectionWindowCell"];
+export type InspectionLastFiring = components["schemas"]["InspectionLastFiring"];
 export type StateChange = components["schemas"]["StateChange"];
 export type Path = components["schemas"]["Path"];
 export type Ruleset = components["schemas"]["Ruleset"];
 export type Digging = components["schemas"]["Digging"];
 export type BrainState = components["schemas"]["BrainState"];
-export type IdleBehaviour = components["schemas"]["IdleBehaviour"];
-export type WanderBehaviour = components["schemas"]["WanderBehaviour"];
-export type DriftBehaviour = components["schemas"]["DriftBehaviour"];
-export type HuntBehaviour = components["schemas"]["HuntBehaviour"];
-export type GrazeBehaviour = components["schemas"]["GrazeBehaviour"];
-export type BreedBehaviour = components["schemas"]["BreedBehaviour"];
-export type GatherBehaviour = components["schemas"]["GatherBehaviour"];
-export type BecomeBehaviour = components["schemas"]["BecomeBehaviour"];
-export type SeedBehaviour = components["schemas"]["SeedBehaviour"];
-export type NestBehaviour = components["schemas"]["NestBehaviour"];
-export type RunBehaviour = components["schemas"]["RunBehaviour"];
-export type PatrolBehaviour = components["schemas"]["PatrolBehaviour"];
-export type ChaseBehaviour = components["schemas"]["ChaseBehaviour"];
-export type RoamBehaviour = components["schemas"]["RoamBehaviour"];
-export type FollowBehaviour = components["schemas"]["FollowBehaviour"];
-export type FleeBehaviour = components["schemas"]["FleeBehaviour"];
-export type GoToBehaviour = components["schemas"]["GoToBehaviour"];
-export type RaidBehaviour = components["schemas"]["RaidBehaviour"];
-export type EscortBehaviour = components["schemas"]["EscortBehaviour"];
+export type SequenceBehaviour = components["schemas"]["SequenceBehaviour"];
+export type Reaction = components["schemas"]["Reaction"];
+export type HeardRegion = components["schemas"]["HeardRegion"];
+export type SideRule = components["schemas"]["SideRule"];
+export type StatusRule = components["schemas"]["StatusRule"];
 export type SpeciesRules = components["schemas"]["SpeciesRules"];
 export type Transport = components["schemas"]["Transport"];
 export type Breeding = components["schemas"]["Breeding"];

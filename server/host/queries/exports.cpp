@@ -37,12 +37,12 @@ bool join_spawns(TimedCommand& earlier, const TimedCommand& later) {
   return true;
 }
 
-std::vector<TimedCommand> script_of(std::span<const LoggedCommand> log, Tick until) {
+std::vector<TimedCommand> script_of(std::span<const LoggedCommand> log, Tick until, bool joins_spawns) {
   std::vector<TimedCommand> script;
   for (const LoggedCommand& logged : log) {
     if (logged.tick > until) break;
     TimedCommand next{.at = logged.tick, .command = unpack_command(logged)};
-    if (script.empty() || !join_spawns(script.back(), next)) script.push_back(std::move(next));
+    if (script.empty() || !joins_spawns || !join_spawns(script.back(), next)) script.push_back(std::move(next));
   }
   return script;
 }
@@ -51,7 +51,10 @@ std::string regression_scenario(const Simulation& simulation, std::span<const Lo
   Scenario scenario = simulation.blueprint()->scenario;
   scenario.ticks = simulation.tick();
   std::erase_if(scenario.commands, [&](const TimedCommand& command) { return command.at > scenario.ticks; });
-  std::ranges::move(script_of(log, scenario.ticks), std::back_inserter(scenario.commands));
+  // Reactions run between one spawn and the next.
+  const bool joins_spawns =
+      simulation.rules()->all_reactions.empty() && simulation.blueprint()->rules->all_reactions.empty();
+  std::ranges::move(script_of(log, scenario.ticks, joins_spawns), std::back_inserter(scenario.commands));
   std::ranges::stable_sort(scenario.commands, {}, &TimedCommand::at);
   scenario.expect = pins(simulation);
   std::string text = write_scenario(scenario);

@@ -20,6 +20,7 @@ export function readersFolder() {
   const folder = scratchFolder();
   for (const name of ["proto", "tests"]) symlinkSync(resolve(name), join(folder, name));
   cpSync("scenarios/regression/ai", join(folder, "scenarios/regression/ai"), { recursive: true });
+  cpSync("scenarios/mechanics", join(folder, "scenarios/mechanics"), { recursive: true });
   return folder;
 }
 

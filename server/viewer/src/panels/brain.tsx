@@ -35,7 +35,7 @@ export function Brain({ lore, mind }: { lore: Lore; mind: Inspection }): JSX.Ele
   const states = statesToShow(lore, mind);
   const names = states.map(([name]) => name);
   const arrows = states.flatMap(([name, state], from) =>
-    (state.transitions ?? []).map(({ to, when }) => ({
+    (state.transitions ?? []).map(({ to = "", when }) => ({
       from,
       to: names.indexOf(to),
       isLit: name === mind.previous_state && to === mind.state,
@@ -77,9 +77,9 @@ export function Brain({ lore, mind }: { lore: Lore; mind: Inspection }): JSX.Ele
         ))}
       </svg>
       <ul class="muted">
-        {waysOut.map(({ to, when }) => (
+        {waysOut.map(({ to = "", when }) => (
           <li key={to + conditions(when)}>
-            To <b>{plain(to)}</b> if {conditions(when)}
+            To <b>{to ? plain(to) : "the state before"}</b> if {conditions(when)}
           </li>
         ))}
       </ul>

@@ -64,7 +64,7 @@ export class Lore {
     const { start, states = {} } = this.rulesOf(name).brain ?? {};
     // In the order in which a life can reach them; a set visits what is added to it on the way.
     const order = new Set(start ? [start] : []);
-    for (const state of order) for (const { to } of states[state]?.transitions ?? []) order.add(to);
+    for (const state of order) for (const { to = "" } of states[state]?.transitions ?? []) order.add(to);
     const ranks = [...order, ...Object.keys(states)];
     const own = Object.entries(states).sort(([a], [b]) => ranks.indexOf(a) - ranks.indexOf(b));
     return { own, orders: Object.entries(this.rules.orders ?? {}) };
@@ -94,9 +94,9 @@ export class Lore {
   foodLevels(): Map<string, number> {
     const diets = new Map<string, string[]>();
     for (const { name, family } of this.allSpecies) {
-      const prey = (this.rulesOf(name).eats ?? []).map((eaten) =>
-        eaten.startsWith("family.") ? eaten.slice("family.".length) : this.species(eaten).family,
-      );
+      const prey = [this.rulesOf(name).eats ?? []]
+        .flat()
+        .map((eaten) => (eaten.startsWith("family.") ? eaten.slice("family.".length) : this.species(eaten).family));
       diets.set(family, [...(diets.get(family) ?? []), ...prey.filter((each) => each !== family)]);
     }
     const levels = new Map<string, number>();

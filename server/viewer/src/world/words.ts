@@ -93,10 +93,13 @@ export function tell(event: WorldEvent): string {
 }
 
 /** A transition's conditions, such as "hungry and prey within 4". */
-export function conditions(when: Record<string, number | boolean | null> = {}): string {
+export function conditions(when: object = {}): string {
   const given = Object.entries(when).filter(([, value]) => value !== null);
-  const clauses = given.map(([name, value]) =>
-    typeof value === "number" ? `${plain(name)} ${value}` : `${value ? "" : "not "}${plain(name)}`,
-  );
+  const clauses = given.map(([name, value]: [string, unknown]) => {
+    if (typeof value === "boolean") return `${value ? "" : "not "}${plain(name)}`;
+    if (typeof value !== "object") return `${plain(name)} ${value}`;
+    if (!Array.isArray(value)) return `${plain(name)} (${conditions(value ?? {})})`;
+    return `${plain(name)} (${value.map((each) => (typeof each === "string" ? each : conditions(each))).join(" or ")})`;
+  });
   return clauses.join(" and ") || "always";
 }

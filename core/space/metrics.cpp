@@ -1,9 +1,9 @@
-// Reads a metric from the books and tallies.
+#include "core/space/metrics.hpp"
+
 #include <algorithm>
 #include <numeric>
 
 #include "core/base/check.hpp"
-#include "core/game/observe.hpp"
 
 namespace undercroft {
 namespace {
@@ -64,6 +64,8 @@ i64 read_metric(const World& world, const Metric& metric) {
       return world.book(resource).granted;
     case Measure::richest:
       return std::ranges::max(world.grid.layer(resource));
+    case Measure::counter:
+      return world.holdings.counters[metric.detail];
     case Measure::events:
       return world.events[metric.detail];
     default:

@@ -1,0 +1,61 @@
+// What mechanics add to a life: variables, statuses, timers, the commands of states, and cells that things block.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/world/world.hpp"
+
+namespace undercroft {
+
+inline const Holdings* holdings_of(const Creature& creature) {
+  return creature.notes && creature.notes->holdings ? &*creature.notes->holdings : nullptr;
+}
+inline Holdings& make_holdings(Creature& creature) { return creature.notes.or_emplace().holdings.or_emplace(); }
+
+// Nothing, if its species has no such variable.
+std::optional<i32> read_var(const World& world, const Creature& creature, VarId var);
+
+// The values for the declared numbers: those of the same name among `earlier`, and otherwise their starting ones.
+std::vector<i32> carry_over(const Named<i32>& declared, const Named<i32>& earlier, std::span<const i32> values);
+
+// For a creature that has just come into the world or, with `from`, has just become its species.
+void take_up_species(World& world, Creature& creature, const Kind* from);
+
+// For a creature that has just come into its state, from `left` if that was of the same brain.
+void take_up_state(World& world, Creature& creature, const CompiledState* left);
+
+const HeldStatus* find_held(const Creature& creature, StatusId status);
+// `ticks` of 0 is for ever.
+void give_status(World& world, Creature& creature, StatusId status, Ticks ticks, const Creature* giver);
+void take_status(World& world, Creature& creature, StatusId status, std::string_view cause, const Creature* taker);
+
+// Calls `visit(reactions, since_tick)` for its species, its state and each of its statuses.
+template <class Visit>
+void for_each_held(const World& world, const Creature& creature, Visit visit) {
+  const Kind& kind = world.kind_of(creature);
+  const Holdings* holdings = holdings_of(creature);
+  visit(kind.own_reactions, holdings == nullptr ? 0 : holdings->species_tick);
+  visit(kind.states[creature.mind.state].reactions, creature.entered_tick);
+  if (holdings == nullptr) return;
+  for (const HeldStatus& held : holdings->statuses) visit(world.rules->statuses[held.id].reactions, held.since_tick);
+}
+
+// The first tick after `after` on which a timer is due that its holder has had since `since_tick`.
+Tick next_due(const World& world, const CompiledReaction& timer, Tick since_tick, Tick after);
+
+// Makes sure that an alarm will ring for its next timer or the end of its next status.
+void set_alarm(World& world, Creature& creature);
+
+// After a thing that blocks has come to a cell or left it.
+void note_blocker(World& world, const Kind& blocker, Cell cell);
+// After a cell's terrain has changed.
+void refresh_grounds(World& world, Cell cell);
+
+// Rebuilds all that is not saved, after `World::reindex`.
+void rebuild_upkeep(World& world);
+
+// Starts or stops its decay, as its statuses now have it.
+void refresh_decay(World& world, Creature& creature);
+
+}  // namespace undercroft

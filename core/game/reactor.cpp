@@ -1,0 +1,359 @@
+#include "core/game/reactor.hpp"
+
+#include <algorithm>
+
+#include "core/actions/life.hpp"
+#include "core/actions/upkeep.hpp"
+#include "core/space/senses.hpp"
+#include "core/world/matching.hpp"
+
+namespace undercroft {
+namespace {
+
+using Way = CompiledAim::Way;
+
+void sort_nearest_first(const World& world, Cell centre, std::vector<Slot>& slots) {
+  if (slots.size() < 2) return;
+  std::ranges::sort(slots, {}, [&](Slot slot) {
+    const Creature& creature = world.roster[slot];
+    return std::pair(centre == nowhere ? 0 : distance(centre, creature.cell), creature.id);
+  });
+}
+
+// Some events name a species other than their subject's, such as what came out of a block.
+bool names_one_of(const World& world, SpeciesSet group, std::string_view name, SpeciesId likely) {
+  if (name.data() == world.kinds[likely]->name.data()) return group.contains(likely);
+  const Kind* kind = world.rules->find_species(name);
+  return kind != nullptr && group.contains(kind->id);
+}
+
+bool is_within_hearing(const Reaction& reaction, const News& news, const Creature& holder) {
+  if (reaction.within && (news.cell == nowhere || distance(holder.cell, news.cell) > *reaction.within)) return false;
+  if (reaction.within && !reaction.as) return true;
+  return holder.slot == (reaction.as == Part::target ? news.target : news.subject);
+}
+
+bool hears(const World& world, const CompiledReaction& reaction, const News& news, const Creature* holder) {
+  const EventPattern& on = *reaction.source->on;
+  const Event& event = news.event;
+  if (on.type != event.type || (holder != nullptr && !is_within_hearing(*reaction.source, news, *holder))) return false;
+  const auto members = [&](const CompiledGroup& group) {
+    return holder == nullptr ? group.fixed : world.kind_of(*holder).members(group);
+  };
+  return (!reaction.region || reaction.region->contains(news.cell)) &&
+         (!on.species || names_one_of(world, members(reaction.subjects), event.species, news.subject_species)) &&
+         (!on.target_species ||
+          names_one_of(world, members(reaction.targets), event.target_species, news.target_species)) &&
+         (!reaction.has_details || matches_details(on, event));
+}
+
+const Firing* find_firing(const World& world, const Creature* holder, i64 key) {
+  const Holdings* holdings = holder == nullptr ? nullptr : holdings_of(*holder);
+  if (holder != nullptr && holdings == nullptr) return nullptr;
+  const std::vector<Firing>& fired = holder == nullptr ? world.holdings.fired : holdings->fired;
+  const auto found = std::ranges::lower_bound(fired, key, {}, &Firing::key);
+  return found != fired.end() && found->key == key ? &*found : nullptr;
+}
+
+void remember_firing(World& world, Creature* holder, i64 key) {
+  std::vector<Firing>& fired = holder == nullptr ? world.holdings.fired : make_holdings(*holder).fired;
+  auto place = std::ranges::lower_bound(fired, key, {}, &Firing::key);
+  if (place == fired.end() || place->key != key) place = fired.insert(place, {key});
+  place->tick = world.tick;
+  ++place->count;
+}
+
+bool is_resting(const World& world, const Creature* holder, const CompiledReaction& reaction) {
+  const Reaction& source = *reaction.source;
+  const Firing* last = source.once || source.rest_ticks > 0 ? find_firing(world, holder, reaction.key) : nullptr;
+  return last != nullptr && (source.once || world.tick - last->tick < source.rest_ticks);
+}
+
+}  // namespace
+
+void Reactor::react(World& world, std::span<const Wave> waves) {
+  world_ = &world;
+  waves_ = waves;
+  world.is_reacting = true;
+  seal(0, {});
+  drain();
+  world.is_reacting = false;
+}
+
+void Reactor::drain() {
+  constexpr std::size_t many = 4096;
+  std::vector<News>& news = world_->news;
+  while (next_ < news.size()) {
+    deal_with(next_++);
+    if (next_ < many || next_ < news.size() / 2) continue;
+    news.erase(news.begin(), news.begin() + static_cast<std::ptrdiff_t>(next_));
+    sealed_ -= std::exchange(next_, 0);
+  }
+  news.clear();
+  world_->concerns &= ~World::fresh_news;
+  if (news.capacity() > 2 * many) news.shrink_to_fit();
+  next_ = sealed_ = 0;
+  has_cut_chain_ = false;
+}
+
+// Finishes the news of one turn or command: gives it its reason, and passes its events to the journal.
+void Reactor::seal(u8 depth, std::string_view reason) {
+  World& world = *world_;
+  std::vector<News>& news = world.news;
+  if (sealed_ == news.size()) return;
+  std::size_t kept = sealed_;
+  for (std::size_t i = sealed_; i < news.size(); ++i) {
+    News& item = news[i];
+    item.depth = depth;
+    item.subject_lived = item.subject != no_slot && world.roster[item.subject].is_alive;
+    item.target_lived = item.target != no_slot && world.roster[item.target].is_alive;
+    if (item.sort == News::Sort::heard || item.sort == News::Sort::unheard) {
+      Event& event = item.event;
+      if (!reason.empty() && !event.reason.empty()) event.cause = event.reason;
+      if (!reason.empty()) event.reason = reason;
+      if ((world.journal.wanted_events & bit_of(event.type)) != 0) world.journal.events.push_back(event);
+    }
+    if (item.sort == News::Sort::unheard) continue;
+    if (kept != i) news[kept] = std::move(item);
+    ++kept;
+  }
+  news.resize(kept);
+  sealed_ = kept;
+}
+
+void Reactor::deal_with(std::size_t index) {
+  const News& news = world_->news[index];
+  const Cause cause{news.subject, news.subject, news.target, news.cell, news.depth};
+  if (news.sort == News::Sort::scatter) {
+    scatter_all(*world_, *at(news.subject));
+  } else if (news.sort == News::Sort::commands) {
+    if (at(news.subject)->is_alive == news.subject_lived) fire(*news.commands, cause);
+  } else {
+    find_hearers(news);
+    fire_all(cause);
+  }
+}
+
+// The subject, the target, those near, and the world. One who died of the same turn or command still hears of it.
+void Reactor::find_hearers(const News& news) {
+  const World& world = *world_;
+  const EventType type = news.event.type;
+  const Audience& audience = world.rules->audiences[std::to_underlying(type)];
+  const auto add_all_of = [&](const Creature& holder) {
+    if ((world.kind_of(holder).hears & bit_of(type)) == 0) return;
+    for_each_held(world, holder,
+                  [&](const Reactions& reactions, Tick /*since_tick*/) { add_hearers(news, &holder, reactions); });
+  };
+  hearers_.clear();
+  if (const Creature* subject = at(news.subject); subject != nullptr && subject->is_alive == news.subject_lived) {
+    add_all_of(*subject);
+    if (news.parting != nullptr) add_hearers(news, subject, *news.parting);
+  }
+  if (const Creature* target = at(news.target);
+      target != nullptr && news.target != news.subject && target->is_alive == news.target_lived) {
+    add_all_of(*target);
+  }
+  near_.clear();
+  for (const SpeciesId species : news.cell == nowhere ? SpeciesSet() : audience.near & world.present) {
+    const i32 earshot = world.kinds[species]->earshot[std::to_underlying(type)];
+    any_creature(world, SpeciesSet::of(species), Rect::around(news.cell, earshot), [&](const Creature& other) {
+      if (other.slot != news.subject && other.slot != news.target) near_.push_back(other.slot);
+      return world.look_budget < 0;
+    });
+  }
+  sort_nearest_first(world, news.cell, near_);
+  for (const Slot slot : near_) add_all_of(world.roster[slot]);
+  if (audience.has_world) add_hearers(news, nullptr, world.rules->reactions);
+}
+
+void Reactor::add_hearers(const News& news, const Creature* holder, const Reactions& reactions) {
+  if ((reactions.hears & bit_of(news.event.type)) == 0) return;
+  // One is enough to report the cut.
+  if (world_->look_budget < 0 && !hearers_.empty()) return;
+  world_->look_budget -= std::ssize(reactions.on_events);
+  for (const CompiledReaction& reaction : reactions.on_events) {
+    if (!hears(*world_, reaction, news, holder)) continue;
+    hearers_.push_back(holder == nullptr ? Hearer{.reaction = &reaction}
+                                         : Hearer{holder->slot, holder->species, holder->is_alive, &reaction});
+  }
+}
+
+// A holder that an earlier reaction has killed or changed no longer has its own.
+void Reactor::fire_all(Cause cause) {
+  for (const Hearer& hearer : hearers_) {
+    const Creature* holder = at(hearer.slot);
+    if (holder != nullptr && (holder->species != hearer.species || holder->is_alive != hearer.is_alive)) continue;
+    cause.holder = hearer.slot;
+    if (!is_resting(*world_, holder, *hearer.reaction)) fire(*hearer.reaction, cause);
+  }
+}
+
+void Reactor::fire(const CompiledReaction& reaction, const Cause& cause) {
+  World& world = *world_;
+  world.look_budget -= std::ssize(reaction.when);
+  const bool is_met = reaction.when.empty() || (world.look_budget >= 0 && all_hold(situation_of(cause), reaction.when));
+  // Once the looks are spent, nobody can tell whether it was met, and that is a cut.
+  if (!is_met && world.look_budget >= 0) return;
+  if (is_cut(reaction, cause)) return;
+  --world.reaction_budget;
+  if (reaction.source != nullptr) {
+    Creature* holder = at(cause.holder);
+    remember_firing(world, holder, reaction.key);
+    if (Event* event = world.report_at(EventType::reaction, holder == nullptr ? cause.cell : holder->cell, holder,
+                                       at(cause.subject))) {
+      event->name = reaction.name;
+    }
+    seal(cause.depth + 1, reaction.name);
+  }
+  for (const CompiledCommand& command : reaction.then) give(command, reaction, cause);
+}
+
+// Each limit is reported once: the depth for each chain, and the budgets for each tick or command.
+bool Reactor::is_cut(const CompiledReaction& reaction, const Cause& cause) {
+  World& world = *world_;
+  const bool is_too_deep = cause.depth >= limits::chain_depth;
+  const bool is_too_much = world.reaction_budget < 0 || world.look_budget < 0 ||
+                           (cause.depth > 0 && sealed_ - next_ > limits::waiting_events);
+  if (!is_too_deep && !is_too_much) return false;
+  if (std::exchange(is_too_much ? world.has_cut_reactions : has_cut_chain_, true)) return true;
+  const Creature* holder = at(cause.holder);
+  if (Event* event = world.report_at(EventType::cut, holder == nullptr ? cause.cell : holder->cell, holder)) {
+    event->cause = is_too_much ? "too_much" : "too_deep";
+  }
+  seal(cause.depth, reaction.name);
+  return true;
+}
+
+// Once for each creature and cell that it is for. A move or an order takes the first cell that will do.
+void Reactor::give(const CompiledCommand& command, const CompiledReaction& reaction, const Cause& cause) {
+  World& world = *world_;
+  const auto conclude = [&](const Verdict& verdict, Slot who, Cell where) {
+    --world.reaction_budget;
+    if (!verdict)
+      report_refusal(world, *command.source, verdict.error().code, who == no_slot ? command.who.id : at(who)->id,
+                     where);
+    seal(cause.depth + 1, reaction.name);
+  };
+  find_aimed(command.who, cause, whom_);
+  find_aimed(command.target, cause, targets_);
+  find_cells(command.where, cause);
+  if (whom_.empty() && command.who.way == Way::nearby) {
+    is_cut(reaction, cause);
+  } else if (whom_.empty() || targets_.empty() || cells_.empty()) {
+    return conclude(refuse(Refusal::no_such_creature, {}), no_slot, nowhere);
+  }
+  const bool takes_one_cell =
+      std::holds_alternative<MoveCreature>(*command.source) || std::holds_alternative<Order>(*command.source);
+  for (const Slot who : whom_) {
+    for (const Cell& where : cells_) {
+      if (is_cut(reaction, cause)) return;
+      world.roster.make_room();
+      const Verdict verdict =
+          obey({world, waves_, {at(who), at(targets_.front()), at(cause.holder), where, command.named, true}}, command);
+      if (!verdict && takes_one_cell && &where != &cells_.back()) {
+        --world.reaction_budget;
+        continue;
+      }
+      conclude(verdict, who, where);
+      if (takes_one_cell) break;
+    }
+  }
+}
+
+Situation Reactor::situation_of(const Cause& cause) const {
+  return {*world_, world_, at(cause.holder), at(cause.subject), at(cause.target), cause.cell};
+}
+
+// An aim that the command does not have gives `no_slot` once, and one that finds nobody gives nothing.
+void Reactor::find_aimed(const CompiledAim& aim, const Cause& cause, std::vector<Slot>& found) const {
+  found.clear();
+  if (aim.way == Way::none) return found.push_back(no_slot);
+  const auto slot_at = [&](Spot spot) {
+    if (spot != Spot::target) return spot == Spot::subject ? cause.subject : cause.holder;
+    const Creature* target = situation_of(cause).aimed_at();
+    return target == nullptr ? no_slot : target->slot;
+  };
+  if (aim.way != Way::nearby) {
+    const Slot slot = aim.way == Way::given ? world_->roster.find(aim.id) : slot_at(aim.spot);
+    if (slot != no_slot) found.push_back(slot);
+    return;
+  }
+  const Nearby& nearby = *aim.nearby;
+  const Situation situation = situation_of(cause);
+  const Creature* around = nearby.around ? at(slot_at(spot_of(*nearby.around))) : nullptr;
+  if (nearby.around && around == nullptr) return;
+  const Cell centre = around == nullptr ? situation.here() : around->cell;
+  find_creatures(situation, {situation.members(aim.species), centre, nearby.within, nearby.in_sight, aim.when}, found,
+                 limits::creatures);
+  sort_nearest_first(*world_, centre, found);
+  if (nearby.most && std::ssize(found) > *nearby.most) found.resize(*nearby.most);
+}
+
+void Reactor::find_cells(const CompiledAim& aim, const Cause& cause) {
+  cells_.clear();
+  if (aim.way == Way::none || aim.way == Way::given) return cells_.push_back(aim.cell);
+  const Creature* holder = at(cause.holder);
+  if (aim.way == Way::spot && aim.spot == Spot::beside) {
+    for (const Direction way : four_ways) cells_.push_back(situation_of(cause).here() + way);
+  } else if (aim.way == Way::spot && aim.spot == Spot::ahead) {
+    cells_.push_back(holder->cell + holder->facing);
+  } else if (aim.way == Way::spot && aim.spot == Spot::home) {
+    cells_.push_back(holder->home);
+  } else if (aim.way == Way::spot &&
+             (aim.spot == Spot::event || (aim.spot == Spot::subject && cause.subject == no_slot))) {
+    cells_.push_back(cause.cell);
+  } else {
+    find_aimed(aim, cause, near_);
+    for (const Slot slot : near_) cells_.push_back(at(slot)->cell);
+  }
+}
+
+void Reactor::add_timers(const Creature* holder, const Reactions& reactions, Tick since_tick) {
+  for (const CompiledReaction& timer : reactions.on_timers) {
+    if (next_due(*world_, timer, since_tick, world_->tick - 1) != world_->tick) continue;
+    hearers_.push_back(holder == nullptr ? Hearer{.reaction = &timer}
+                                         : Hearer{holder->slot, holder->species, true, &timer});
+  }
+}
+
+// A status has its last timer before it ends.
+void Reactor::ring(Slot slot) {
+  World& world = *world_;
+  hearers_.clear();
+  for_each_held(world, *at(slot),
+                [&](const Reactions& reactions, Tick since_tick) { add_timers(at(slot), reactions, since_tick); });
+  fire_all({.subject = slot, .cell = at(slot)->cell});
+  Creature& creature = *at(slot);
+  for (std::size_t i = 0; creature.is_alive && creature.has_statuses && i < holdings_of(creature)->statuses.size();) {
+    const HeldStatus held = holdings_of(creature)->statuses[i];
+    if (held.until_tick <= world.tick) take_status(world, creature, held.id, "expired", nullptr);
+    if (held.until_tick > world.tick) ++i;
+  }
+  if (creature.is_alive) {
+    make_holdings(creature).alarm_tick = never;
+    set_alarm(world, creature);
+  }
+  seal(0, {});
+  drain();
+}
+
+void Reactor::ring_alarms(World& world, std::span<const Wave> waves) {
+  const bool has_alarms = world.alarms.has_any(world.tick);
+  if (!has_alarms && world.rules->reactions.on_timers.empty()) return;
+  world_ = &world;
+  waves_ = waves;
+  world.is_reacting = true;
+  alarms_.clear();
+  if (has_alarms) world.alarms.take(world.tick, alarms_);
+  for (const Alarms::Alarm& alarm : alarms_) {
+    if (!world.roster.holds(alarm.slot, alarm.id) || holdings_of(*at(alarm.slot))->alarm_tick != alarm.tick) continue;
+    alarm.tick == world.tick ? ring(alarm.slot) : world.alarms.add(alarm);
+  }
+  hearers_.clear();
+  add_timers(nullptr, world.rules->reactions, 0);
+  fire_all({});
+  drain();
+  world.is_reacting = false;
+}
+
+}  // namespace undercroft
