@@ -111,7 +111,7 @@ void Reactor::seal(u8 depth, std::string_view reason) {
       Event& event = item.event;
       if (!reason.empty() && !event.reason.empty()) event.cause = event.reason;
       if (!reason.empty()) event.reason = reason;
-      if ((world.journal.wanted_events & bit_of(event.type)) != 0) world.journal.events.push_back(event);
+      if ((world.journal.wanted_events & bit_of(event.type)) != 0) world.journal.add_event() = event;
     }
     if (item.sort == News::Sort::unheard) continue;
     if (kept != i) news[kept] = std::move(item);

@@ -81,7 +81,7 @@ std::expected<Simulation, Mistakes> Simulation::start(std::shared_ptr<const Blue
   Simulation simulation(std::make_unique<Engine>());
   Engine& engine = *simulation.engine_;
   engine.blueprint = std::move(blueprint);
-  simulation.listen(listening);
+  simulation.listen(std::move(listening));
   if (Mistakes mistakes = set_up(engine.world, *engine.blueprint, seed); !mistakes.empty())
     return std::unexpected(std::move(mistakes));
   engine.world.renew_budgets();
@@ -131,6 +131,7 @@ void Simulation::compact() {
 void Simulation::listen(Listening listening) {
   engine_->world.listen_for(listening.events);
   engine_->world.journal.wants_changes = listening.changes;
+  engine_->world.journal.spill = std::move(listening.spill);
 }
 
 void Simulation::take_changes(Changes& changes) { drain_journal(engine_->world, changes); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <expected>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -21,6 +22,9 @@ struct Keyframe;
 struct Listening {
   EventTypes events = 0;
   bool changes = false;  // To creatures and cells.
+  // One tick can have millions of events. If this is set, it takes them a few thousand at a time as they pile up, and
+  // the changes hold only the rest. It is called in the middle of a tick, so it must not use the simulation.
+  std::function<void(std::span<const Event>)> spill;
 };
 
 struct Applied {

@@ -105,13 +105,14 @@ SpeciesSet find_cast(const Scenario& scenario, const Rules& rules, bool digs) {
 
 }  // namespace
 
-std::expected<std::shared_ptr<const Blueprint>, Mistakes> compile_scenario(Scenario scenario) {
+std::expected<std::shared_ptr<const Blueprint>, Mistakes> compile_scenario(Scenario scenario,
+                                                                           std::shared_ptr<const Rules> rules) {
   auto blueprint = std::make_shared<Blueprint>();
   blueprint->scenario = std::move(scenario);
   const Scenario& source = blueprint->scenario;
 
   Mistakes mistakes;
-  blueprint->rules = draft_rules(source.rules, mistakes);
+  blueprint->rules = rules ? std::move(rules) : draft_rules(source.rules, mistakes);
   const bool has_sound_rules = mistakes.empty();
   const Place place(mistakes);
   const Rect bounds = check_map(source.map, place / "map");

@@ -20,6 +20,8 @@ struct Blueprint {
 };
 
 // Checks all that does not depend on the seed, but for the expectations. The fields' ranges are the reader's to check.
-std::expected<std::shared_ptr<const Blueprint>, Mistakes> compile_scenario(Scenario scenario);
+// `rules` are the scenario's own, if they are compiled already.
+std::expected<std::shared_ptr<const Blueprint>, Mistakes> compile_scenario(
+    Scenario scenario, std::shared_ptr<const Rules> rules = nullptr);
 
 }  // namespace undercroft

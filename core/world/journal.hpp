@@ -1,7 +1,9 @@
 // What has happened and changed, kept only while someone listens. It has no effect on the world.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/rules/rules.hpp"
@@ -9,6 +11,8 @@
 #include "core/world/event.hpp"
 
 namespace undercroft {
+
+using EventSink = std::function<void(std::span<const Event>)>;
 
 struct Journal {
   struct Touched {
@@ -19,11 +23,21 @@ struct Journal {
 
   EventTypes wanted_events = 0;
   bool wants_changes = false;
+  EventSink spill;
   std::vector<Event> events;
   std::vector<Touched> creatures;
   std::vector<Cell> cells;
   std::vector<bool> is_cell_noted;
   std::vector<std::shared_ptr<const Rules>> replaced_rules;  // Which older events point into.
+
+  Event& add_event() {
+    constexpr std::size_t events_before_spill = 4096;
+    if (events.size() >= events_before_spill && spill) {
+      spill(events);
+      events.clear();
+    }
+    return events.emplace_back();
+  }
 };
 
 }  // namespace undercroft

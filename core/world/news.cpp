@@ -35,7 +35,7 @@ Event& new_event(World& world, bool is_heard, EventType type, Cell cell, const C
                  const Creature* target) {
   const bool is_news = is_heard || world.is_reacting || !world.news.empty();
   Event& event = is_news ? world.add_news(is_heard ? News::Sort::heard : News::Sort::unheard, subject, target).event
-                         : world.journal.events.emplace_back();
+                         : world.journal.add_event();
   if (is_news) world.news.back().cell = cell;
   event.tick = world.tick;
   event.type = type;

@@ -16,7 +16,7 @@
 namespace undercroft {
 namespace {
 
-Simulation open(const ReplayPlan& plan, Listening listening) {
+Simulation open(const ReplayPlan& plan, const Listening& listening) {
   if (!plan.start.bytes) {
     return value_or_damaged("its scenario",
                             Simulation::start(plan.blueprint, plan.blueprint->scenario.seed, listening));
@@ -33,7 +33,7 @@ Simulation open(const ReplayPlan& plan, Listening listening) {
 
 }  // namespace
 
-Replay::Replay(ReplayPlan plan, Listening listening)
+Replay::Replay(ReplayPlan plan, const Listening& listening)
     : simulation_(open(plan, listening)),
       tick_(plan.start.tick),
       commands_(plan.start.commands),

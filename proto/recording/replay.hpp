@@ -22,7 +22,7 @@ struct ReplayPlan {
 class Replay {
  public:
   // Both throw Damaged, which is a DamagedKeyframe if the plan's start is at fault.
-  explicit Replay(ReplayPlan plan, Listening listening = {});
+  explicit Replay(ReplayPlan plan, const Listening& listening = {});
   void step();
 
   explicit Replay(Simulation simulation) : simulation_(std::move(simulation)) {}

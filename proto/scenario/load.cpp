@@ -7,6 +7,7 @@
 #include "proto/scenario/built_ins.hpp"
 #include "proto/scenario/expectations.hpp"
 #include "proto/scenario/other_files.hpp"
+#include "proto/scenario/shared_rules.hpp"
 #include "proto/scenario/warnings.hpp"
 
 namespace undercroft {
@@ -42,10 +43,10 @@ std::optional<Ruleset> last_rules(const Scenario& scenario) {
   return rules;
 }
 
-void check_expectations(const Scenario& scenario, const Place& root) {
+void check_expectations(const Scenario& scenario, const std::shared_ptr<const Rules>& first_rules, const Place& root) {
   if (scenario.expect.empty()) return;
   std::vector<std::shared_ptr<const Rules>> rules;
-  if (auto compiled = compile_rules(scenario.rules)) rules.push_back(*compiled);
+  if (first_rules) rules.push_back(first_rules);
   if (const std::optional<Ruleset> last = last_rules(scenario); last && !rules.empty()) {
     if (auto compiled = compile_rules(*last)) rules.push_back(*compiled);
   }
@@ -106,8 +107,9 @@ Loaded load_scenario(Json document, std::span<const Setting> settings) {
   Scenario scenario = read_scenario(std::move(document), Place(mistakes));
 
   Mistakes later;
-  check_expectations(scenario, Place(later));
-  Loaded blueprint = compile_scenario(std::move(scenario));
+  std::shared_ptr<const Rules> rules = shared_rules(scenario.rules);
+  check_expectations(scenario, rules, Place(later));
+  Loaded blueprint = compile_scenario(std::move(scenario), std::move(rules));
   if (!blueprint) add_unrelated(mistakes, blueprint.error());
   add_unrelated(mistakes, later);
   if (!mistakes.empty()) return std::unexpected(std::move(mistakes));

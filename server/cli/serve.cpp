@@ -23,7 +23,7 @@ std::vector<Option> declare_options(ServeArguments& to) {
       count_option("--threads", to.threads, "Threads that run worlds", most_threads),
       count_option("--network-threads", to.network_threads, "Threads that serve connections", most_threads),
       count_option("--max-worlds", to.max_worlds, "The most worlds", many),
-      count_option("--max-memory", to.max_memory, "The most memory for worlds", most_mebibytes, "MIB"),
+      count_option("--max-memory", to.max_memory, "The most memory for worlds and requests", most_mebibytes, "MIB"),
       count_option("--max-disk", to.max_disk, "The most disk for the data folder", most_mebibytes, "MIB"),
       count_option("--max-world-disk", to.max_world_disk, "The most disk for one world", most_mebibytes, "MIB"),
       count_option("--max-ticks", to.max_ticks, "The most ticks that one request may run", many),

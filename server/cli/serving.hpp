@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "server/cli/server_address.hpp"
+#include "server/host/base/container.hpp"
 #include "server/host/host.hpp"
 #include "server/net/server.hpp"
 
@@ -27,7 +28,7 @@ struct ServeArguments {
   std::int64_t threads = std::max(2U, std::thread::hardware_concurrency());
   std::int64_t network_threads = std::clamp<std::int64_t>(threads / 2, 1, 8);
   std::int64_t max_worlds = static_cast<std::int64_t>(HostOptions().max_worlds);
-  std::int64_t max_memory = in_mebibytes(HostOptions().max_memory_bytes);
+  std::int64_t max_memory = in_mebibytes(default_max_memory_bytes());
   std::int64_t max_disk = in_mebibytes(HostOptions().max_disk_bytes);
   std::int64_t max_world_disk = in_mebibytes(HostOptions().max_world_disk_bytes);
   std::int64_t max_ticks = HostOptions().max_ticks_per_request;

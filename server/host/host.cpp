@@ -242,6 +242,7 @@ HostStats Host::stats() const {
                   .memory_bytes = services.memory.used_bytes(),
                   .disk_bytes = services.store->size_bytes(),
                   .ticks = services.counters.ticks,
+                  .replayed_ticks = services.counters.replayed_ticks,
                   .commands = services.counters.commands,
                   .frames = services.counters.frames,
                   .dropped_frames = services.counters.dropped_frames,

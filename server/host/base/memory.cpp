@@ -44,8 +44,7 @@ struct alignas(std::max_align_t) BlockHeader {
   std::uint64_t bytes;
 };
 
-constinit thread_local Ledger* current_ledger = nullptr;
-constinit thread_local Priority current_priority = Priority::essential;
+constinit thread_local const MemoryScope* current_scope = nullptr;
 
 // A parent hears only of whole pages, so that threads seldom write to the count that they all share.
 constexpr std::uint64_t whole_pages(std::uint64_t bytes) { return bytes & ~std::uint64_t{4095}; }
@@ -91,17 +90,22 @@ void charge_within_limits(Ledger& ledger, std::uint64_t bytes, Priority priority
   throw MemoryRefused(wanted_bytes);
 }
 
+}  // namespace
+
 void* allocate(std::size_t bytes, std::size_t alignment) {
   constexpr std::uint64_t malloc_overhead_bytes = 16;
   if (bytes > PTRDIFF_MAX) throw std::bad_alloc();
   const std::size_t offset = std::max(alignment, sizeof(BlockHeader));
-  const BlockHeader header{.ledger = current_ledger, .bytes = bytes + offset + malloc_overhead_bytes};
-  if (header.ledger != nullptr) {
+  const MemoryScope* const scope = current_scope;
+  const BlockHeader header{.ledger = scope != nullptr ? scope->account_.ledger_ : nullptr,
+                           .bytes = bytes + offset + malloc_overhead_bytes};
+  if (scope != nullptr) {
     // A destructor that allocates while the stack unwinds must not be made to throw.
-    if (current_priority == Priority::essential || std::uncaught_exceptions() > 0) {
+    if (scope->priority_ == Priority::essential || std::uncaught_exceptions() > 0) {
       charge(header.ledger, header.bytes);
     } else {
-      charge_within_limits(*header.ledger, header.bytes, current_priority);
+      if (scope->is_cancelled_ && scope->is_cancelled_()) throw std::bad_alloc();
+      charge_within_limits(*header.ledger, header.bytes, scope->priority_);
     }
   }
   void* const block = offset == sizeof header ? std::malloc(offset + bytes) : memalign(alignment, offset + bytes);
@@ -116,7 +120,7 @@ void* allocate(std::size_t bytes, std::size_t alignment) {
   return memory;
 }
 
-void deallocate(void* memory, std::size_t alignment) {
+static void deallocate(void* memory, std::size_t alignment) {
   if (memory == nullptr) return;
   const std::size_t offset = std::max(alignment, sizeof(BlockHeader));
   void* const block = static_cast<std::byte*>(memory) - offset;
@@ -126,8 +130,6 @@ void deallocate(void* memory, std::size_t alignment) {
   refund(header.ledger, header.bytes);
   release(header.ledger);
 }
-
-}  // namespace
 
 MemoryAccount::MemoryAccount(const MemoryAccount& other) noexcept : ledger_(other.ledger_) { ++ledger_->references; }
 
@@ -143,15 +145,13 @@ std::uint64_t MemoryAccount::bytes() const { return bytes_in(*ledger_); }
 
 void MemoryAccount::limit_to(std::uint64_t bytes) const { ledger_->limit_bytes = bytes; }
 
-MemoryScope::MemoryScope(const MemoryAccount& account, Priority priority)
+MemoryScope::MemoryScope(const MemoryAccount& account, Priority priority, std::function<bool()> is_cancelled)
     : account_(account),
-      outer_ledger_(std::exchange(current_ledger, account.ledger_)),
-      outer_priority_(std::exchange(current_priority, priority)) {}
+      priority_(priority),
+      is_cancelled_(std::move(is_cancelled)),
+      outer_(std::exchange(current_scope, this)) {}
 
-MemoryScope::~MemoryScope() {
-  current_ledger = outer_ledger_;
-  current_priority = outer_priority_;
-}
+MemoryScope::~MemoryScope() { current_scope = outer_; }
 
 MemoryBudget::MemoryBudget(std::uint64_t limit) : limit_bytes(limit), total_(new Ledger{.budget = this}) {
   // Fixed thresholds stop malloc from raising them, after which each thread would keep up to 64 MiB that it had freed.

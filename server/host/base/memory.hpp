@@ -27,7 +27,7 @@ class MemoryAccount {
 
  private:
   friend class MemoryBudget;
-  friend class MemoryScope;
+  friend void* allocate(std::size_t bytes, std::size_t alignment);
   explicit MemoryAccount(Ledger* ledger) : ledger_(ledger) {}
 
   Ledger* ledger_;
@@ -51,15 +51,19 @@ struct ShareExceeded : std::bad_alloc {};
 // room is made, so network threads open none but essential ones.
 class MemoryScope {
  public:
-  MemoryScope(const MemoryAccount& account, Priority priority);
+  // Once `is_cancelled` holds, every allocation is refused. That stops work which has no point of its own to stop at.
+  MemoryScope(const MemoryAccount& account, Priority priority, std::function<bool()> is_cancelled = {});
   MemoryScope(const MemoryScope&) = delete;
   MemoryScope& operator=(const MemoryScope&) = delete;
   ~MemoryScope();
 
  private:
+  friend void* allocate(std::size_t bytes, std::size_t alignment);
+
   MemoryAccount account_;
-  Ledger* outer_ledger_;
-  Priority outer_priority_;
+  Priority priority_;
+  std::function<bool()> is_cancelled_;
+  const MemoryScope* outer_;
 };
 
 class MemoryBudget {

@@ -39,6 +39,7 @@ struct HostStats {
   std::uint64_t disk_bytes = 0;
   // Totals since the start.
   std::uint64_t ticks = 0;
+  std::uint64_t replayed_ticks = 0;
   std::uint64_t commands = 0;
   std::uint64_t frames = 0;
   std::uint64_t dropped_frames = 0;

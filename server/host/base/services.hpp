@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <string>
 
+#include "server/host/base/crash_note.hpp"
 #include "server/host/base/memory.hpp"
 #include "server/host/base/options.hpp"
 #include "server/host/threads/workers.hpp"
@@ -17,6 +18,7 @@ namespace undercroft::hosting {
 struct Counters {
   std::atomic<std::uint64_t> viewers = 0;
   std::atomic<std::uint64_t> ticks = 0;
+  std::atomic<std::uint64_t> replayed_ticks = 0;
   std::atomic<std::uint64_t> commands = 0;
   std::atomic<std::uint64_t> frames = 0;
   std::atomic<std::uint64_t> dropped_frames = 0;
@@ -27,6 +29,7 @@ struct Services {
   HostOptions options;
   Counters counters;
   MemoryBudget memory{options.max_memory_bytes};
+  CrashNote crash_note{options.data_folder};
   std::stop_source stopping;
   // Two pools, so that no number of replays and posted runs can queue ahead of a world's ticks.
   Workers request_workers{options.threads};

@@ -3,15 +3,23 @@
 namespace undercroft::hosting {
 namespace {
 
+using MakeProblem = Problem (*)();
+
+// Null while the work is still wanted. This allocates nothing, since the allocator asks it.
+MakeProblem reason_to_stop(const Work& work) {
+  if (work.services.stopping.stop_requested()) return server_stopping;
+  if (work.world_ended.stop_requested()) return world_deleted;
+  if (work.abandoned.stop_requested()) return caller_gone;
+  if (work.priority == Priority::request && work.services.memory.must_give_way(work.memory)) return memory_full;
+  return nullptr;
+}
+
 void post_slice(const Work& work, Work::Slice slice, Completion<void> done) {
   Job job = [&work, slice = std::move(slice), done = std::move(done)]() mutable {
     bool has_more = false;
     OrProblem<void> result;
     try {
-      result = work.attempt([&] {
-        work.check_wanted();
-        has_more = slice();
-      });
+      result = work.attempt([&] { has_more = slice(); }, true);
     } catch (const std::exception& error) {
       work.services.warn("", error.what());
       result = problem(Problem::Kind::fault, "internal_error", error.what());
@@ -43,17 +51,12 @@ Task<void> Work::run_in_slices(Slice slice) {
   });
 }
 
-void Work::check_wanted() const {
-  if (services.stopping.stop_requested()) throw ProblemError(server_stopping());
-  if (world_ended.stop_requested()) throw ProblemError(world_deleted());
-  if (abandoned.stop_requested()) throw ProblemError(caller_gone());
-  if (priority == Priority::request && services.memory.must_give_way(memory)) throw ProblemError(memory_full());
-}
-
-OrProblem<void> Work::attempt(const std::function<void()>& function) const {
+OrProblem<void> Work::attempt(const std::function<void()>& function, bool may_stop_midway) const {
+  const auto reason = [this, may_stop_midway] { return may_stop_midway ? reason_to_stop(*this) : nullptr; };
+  if (const MakeProblem why = reason()) return std::unexpected(why());
   try {
     const WorkMeter meter(guests ? &guests->queries : nullptr);
-    const MemoryScope scope(memory, priority);
+    const MemoryScope scope(memory, priority, [&reason] { return reason() != nullptr; });
     function();
     return {};
   } catch (ProblemError& refusal) {
@@ -61,7 +64,8 @@ OrProblem<void> Work::attempt(const std::function<void()>& function) const {
   } catch (const ShareExceeded&) {
     return std::unexpected(too_many_requests("memory"));
   } catch (const std::bad_alloc&) {
-    return std::unexpected(memory_full());
+    const MakeProblem why = reason();
+    return std::unexpected(why != nullptr ? why() : memory_full());
   }
 }
 

@@ -40,9 +40,7 @@ struct Work {
   }
 
   // Calls `function` on this thread, and counts it. A refusal of memory becomes a problem; a fault passes through.
-  [[nodiscard]] OrProblem<void> attempt(const std::function<void()>& function) const;
-  // Throws ProblemError if the work should stop.
-  void check_wanted() const;
+  [[nodiscard]] OrProblem<void> attempt(const std::function<void()>& function, bool may_stop_midway = false) const;
 };
 
 }  // namespace undercroft::hosting

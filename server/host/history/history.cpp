@@ -93,7 +93,7 @@ bool History::can_recompute(const PackedKeyframe& keyframe, std::optional<Tick> 
 
 ReplayPlan History::plan(Tick base, Tick until) const {
   ReplayPlan plan{.blueprint = blueprint_};
-  if (PackedKeyframe marked = bookmark_->get(); marked.tick > start_tick(base) && marked.tick <= base) {
+  if (PackedKeyframe marked = bookmarks_->last_until(base); marked.tick > start_tick(base)) {
     plan.start = std::move(marked);
   } else if (const auto usable = keyframes_until(base); !usable.empty()) {
     plan.start = with_bytes(usable.back());

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "proto/recording/replay.hpp"
-#include "server/host/history/bookmark.hpp"
+#include "server/host/history/bookmarks.hpp"
 #include "server/store/records.hpp"
 
 namespace undercroft::hosting {
@@ -47,7 +47,7 @@ class History {
 
   [[nodiscard]] const std::shared_ptr<const Blueprint>& blueprint() const { return blueprint_; }
   [[nodiscard]] std::span<const PackedKeyframe> keyframes() const { return keyframes_; }
-  [[nodiscard]] const std::shared_ptr<Bookmark>& bookmark() const { return bookmark_; }
+  [[nodiscard]] const std::shared_ptr<Bookmarks>& bookmarks() const { return bookmarks_; }
   [[nodiscard]] std::size_t size_bytes() const;
 
  private:
@@ -59,7 +59,7 @@ class History {
   std::vector<LoggedCommand> log_;
   std::vector<PackedKeyframe> keyframes_;
   KeyframeReader reader_;
-  std::shared_ptr<Bookmark> bookmark_ = std::make_shared<Bookmark>();
+  std::shared_ptr<Bookmarks> bookmarks_ = std::make_shared<Bookmarks>();
   std::size_t log_bytes_ = 0;
 
   bool is_scenario_saved_ = false;

@@ -8,7 +8,7 @@
 namespace undercroft::hosting {
 namespace {
 
-constexpr Listening marks_only{.events = mark_types};
+const Listening marks_only{.events = mark_types};
 
 // Also checks that the ticks which another engine ran are not about to be run again by this one.
 Chronicle chronicle_of(const Recording& recording) {
@@ -129,7 +129,12 @@ void Timeline::compact() {
 
 void Timeline::listen(Listening listening) {
   listening.events |= mark_types;
-  present_.simulation().listen(listening);
+  spill_ = std::move(listening.spill);
+  listening.spill = [this](std::span<const Event> events) {
+    for (const Event& event : events) chronicle_.note(event);
+    if (spill_) spill_(events);
+  };
+  present_.simulation().listen(std::move(listening));
 }
 
 const Changes& Timeline::take_changes() {

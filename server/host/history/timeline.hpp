@@ -31,7 +31,7 @@ class Timeline {
   void step();
   std::expected<Applied, Refused> apply(const Command& command);
   void keep_keyframe();  // Unless the last one is of this very state.
-  void compact();  // Take the changes first.
+  void compact();        // Take the changes first.
 
   void listen(Listening listening);
   const Changes& take_changes();
@@ -69,6 +69,7 @@ class Timeline {
   Replay present_;
   Chronicle chronicle_;
   Changes changes_;
+  std::function<void(std::span<const Event>)> spill_;
   Goal goal_;
   KeyframePolicy keyframe_policy_;
   std::shared_ptr<JudgedStretches> judged_ = std::make_shared<JudgedStretches>();

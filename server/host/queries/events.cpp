@@ -1,5 +1,7 @@
 // Past events are not kept: each page replays the ticks that it covers.
 #include <algorithm>
+#include <functional>
+#include <memory>
 #include <utility>
 
 #include <fmt/format.h>
@@ -35,20 +37,28 @@ struct EventPager {
   std::optional<CreatureId> creature;
   std::size_t room = 0;
   JsonWriter out;
-  Changes changes;
+  Position next;  // Of the next matching event. It stays at the first that the page has no room for.
+  bool is_full = false;
   std::optional<i64> first_work;
 
-  std::optional<std::string> operator()(Replay& replay) {
-    replay.simulation().take_changes(changes);
-    const Tick tick = replay.tick();
-    if (tick < start.tick) return std::nullopt;
-    i64 seen = 0;
-    for (const Event& event : changes.events) {
-      if (!matches(event) || (seen++ < start.skipped && tick == start.tick)) continue;
-      if (room == 0) return finish_page(out, fmt::format("{}.{}", tick, seen - 1));
-      --room;
-      write_event(out, event);
+  void take(std::span<const Event> events) {
+    for (const Event& event : events) {
+      if (is_full || event.tick < start.tick || !matches(event)) continue;
+      if (event.tick != next.tick) next = {.tick = event.tick};
+      if (next.tick > start.tick || next.skipped >= start.skipped) {
+        is_full = room == 0;
+        if (is_full) continue;
+        --room;
+        write_event(out, event);
+      }
+      ++next.skipped;
     }
+  }
+
+  std::optional<std::string> finish_if_through(const Replay& replay) {
+    const Tick tick = replay.tick();
+    if (is_full) return finish_page(out, fmt::format("{}.{}", next.tick, next.skipped));
+    if (tick < start.tick) return std::nullopt;
     if (tick >= last_tick) return finish_page(out, std::nullopt);
     const i64 work = tick + replay.simulation().actions();
     first_work = first_work.value_or(work);
@@ -79,7 +89,11 @@ QueryPlan list_events(const Timeline& timeline, const EventQuery& query) {
   const Tick base = start->tick - 1;
   const Tick until = end_of_page(timeline, base, start->tick, pager.last_tick);
   pager.last_page_tick = until;
-  return replay_page(timeline, base, until, {.events = types}, std::move(pager));
+  const auto shared = std::make_shared<EventPager>(std::move(pager));
+  return ReplayJob{.plan = timeline.plan(base, until),
+                   .base = base,
+                   .listening = {.events = types, .spill = std::bind_front(&EventPager::take, shared)},
+                   .visitor = std::bind_front(&EventPager::finish_if_through, shared)};
 }
 
 QueryPlan list_marks(const Timeline& timeline) {

@@ -80,6 +80,7 @@ QueryPlan export_scenario(const Timeline& timeline, const std::optional<Tick>& a
     return regression_scenario(replay.simulation(), log);
   };
   return ReplayJob{.plan = timeline.plan(chronicle.engine_changed_tick ? -1 : tick, tick),
+                   .base = tick,
                    .visitor = std::move(visitor)};
 }
 

@@ -67,6 +67,7 @@ QueryPlan show_state(const Timeline& timeline, const StateQuery& query) {
 
   auto [plan, exactness] = timeline.seek(tick);
   return ReplayJob{.plan = std::move(plan),
+                   .base = tick,
                    .visitor = PastState{.tick = tick, .region = query.region, .exactness = std::move(exactness)}};
 }
 
@@ -77,7 +78,7 @@ QueryPlan show_rules(const Timeline& timeline, const std::optional<Tick>& asked)
     if (replay.tick() < tick) return std::nullopt;
     return rules_json(replay.simulation().rules()->source);
   };
-  return ReplayJob{.plan = timeline.plan(tick, tick), .visitor = visitor};
+  return ReplayJob{.plan = timeline.plan(tick, tick), .base = tick, .visitor = visitor};
 }
 
 QueryPlan show_creature(const Timeline& timeline, const CreatureQuery& query) {
@@ -87,18 +88,22 @@ QueryPlan show_creature(const Timeline& timeline, const CreatureQuery& query) {
     std::string present = describe_creature(timeline.simulation(), query.id, {});
     if (!base) return present;
   }
-  auto visitor = [tick, id = query.id, changes = Changes(),
-                  recent = std::vector<StateChange>()](Replay& replay) mutable -> std::optional<std::string> {
-    replay.simulation().take_changes(changes);
-    for (const Event& event : changes.events) {
+  const auto recent = std::make_shared<std::vector<StateChange>>();
+  auto note = [recent, id = query.id](std::span<const Event> events) {
+    for (const Event& event : events) {
       if (event.id != id) continue;
-      if (recent.size() == listed_transitions) recent.erase(recent.begin());
-      recent.push_back({event.tick, std::string(event.from), std::string(event.to), std::string(event.reason)});
+      if (recent->size() == listed_transitions) recent->erase(recent->begin());
+      recent->push_back({event.tick, std::string(event.from), std::string(event.to), std::string(event.reason)});
     }
-    if (replay.tick() < tick) return std::nullopt;
-    return describe_creature(replay.simulation(), id, std::move(recent));
   };
-  return ReplayJob{timeline.plan(base.value_or(tick), tick), {.events = bit_of(EventType::state)}, std::move(visitor)};
+  auto visitor = [recent, tick, id = query.id](Replay& replay) -> std::optional<std::string> {
+    if (replay.tick() < tick) return std::nullopt;
+    return describe_creature(replay.simulation(), id, std::move(*recent));
+  };
+  return ReplayJob{.plan = timeline.plan(base.value_or(tick), tick),
+                   .base = base.value_or(tick),
+                   .listening = {.events = bit_of(EventType::state), .spill = note},
+                   .visitor = visitor};
 }
 
 QueryPlan show_path(const Timeline& timeline, const PathQuery& query) {

@@ -15,15 +15,50 @@ namespace {
 // What a replay came to: an answer, or the keyframe from which it could not start.
 using ReplayResult = std::variant<std::string, DamagedKeyframe>;
 
-Task<ReplayResult> run_replay(Work& work, ReplayJob& job) {
+// Leaves bookmarks at distances before `base` that grow eightfold. The nearest makes the next page or tick cheap, and
+// the others a walk backwards. One is left only where it saves more than it costs.
+class BookmarkTrail {
+ public:
+  BookmarkTrail(const Timeline& timeline, const ReplayJob& job) : base_(job.base) {
+    const Simulation& present = timeline.simulation();
+    nearest_ticks_ = 1 + (keyframe_cost_of(present) / (1 + (work_of(present) / (1 + present.tick()))));
+    if (!job.plan.is_other_engines) bookmarks_ = timeline.history().bookmarks();
+  }
+
+  void pass(const Replay& replay) {
+    constexpr i64 actions_per_command = 50;
+    Tick distance = nearest_ticks_;
+    while (distance < base_ - replay.tick()) distance *= 8;
+    const bool is_place = replay.tick() == base_ || replay.tick() == base_ - distance;
+    const i64 work = work_of(replay.simulation()) + (actions_per_command * replay.commands());
+    marked_work_ = marked_work_.value_or(work);
+    if (!is_place || !bookmarks_ || work - *marked_work_ <= 2 * keyframe_cost_of(replay.simulation())) return;
+    marked_work_ = work;
+    bookmarks_->add(pack_keyframe(replay.simulation(), replay.commands()));
+  }
+
+ private:
+  std::shared_ptr<Bookmarks> bookmarks_;
+  Tick base_;
+  Tick nearest_ticks_;
+  std::optional<i64> marked_work_;  // As of the last bookmark, or the replay's start.
+};
+
+Task<ReplayResult> run_replay(Work& work, ReplayJob& job, BookmarkTrail& trail) {
   std::optional<ReplayResult> result;
-  auto slice = [&, replay = std::optional<Replay>()]() mutable {
+  auto slice = [&, replay = std::optional<Replay>(), changes = Changes()]() mutable {
     try {
       for (const Clock::time_point deadline = Clock::now() + slice_time; !result && Clock::now() < deadline;) {
         if (replay) {
           replay->step();
+          work.services.counters.replayed_ticks.fetch_add(1, std::memory_order_relaxed);
         } else {
           replay.emplace(std::move(job.plan), job.listening);
+        }
+        trail.pass(*replay);
+        if (job.listening.spill) {
+          replay->simulation().take_changes(changes);
+          job.listening.spill(changes.events);
         }
         if (std::optional<std::string> answer = job.visitor(*replay)) result.emplace(std::move(*answer));
       }
@@ -46,7 +81,12 @@ Task<ReplayResult> run_replay(Work& work, ReplayJob& job) {
 
 Task<std::string> run_query(std::shared_ptr<WorldHandle> world, Call call, Question question) {
   Work work = world->work_for(call);
-  auto ask = [&](const LiveWorld& live) { return question(live.timeline()); };
+  std::optional<BookmarkTrail> trail;
+  auto ask = [&](const LiveWorld& live) {
+    QueryPlan planned = question(live.timeline());
+    if (const auto* replay = std::get_if<ReplayJob>(&planned)) trail.emplace(live.timeline(), *replay);
+    return planned;
+  };
   QueryPlan plan = co_await world->read(work, ask);
   if (auto* answer = std::get_if<std::string>(&plan)) co_return std::move(*answer);
 
@@ -55,7 +95,7 @@ Task<std::string> run_query(std::shared_ptr<WorldHandle> world, Call call, Quest
   const i64 commands = job.plan.start.commands + std::ssize(job.plan.log);
   while (true) {
     const PackedKeyframe start{.tick = job.plan.start.tick, .engine = job.plan.start.engine};
-    ReplayResult result = co_await run_replay(work, job);
+    ReplayResult result = co_await run_replay(work, job, trail.value());
     if (auto* answer = std::get_if<std::string>(&result)) co_return std::move(*answer);
 
     // Start again from further back, if that gives the very same world.
@@ -66,22 +106,6 @@ Task<std::string> run_query(std::shared_ptr<WorldHandle> world, Call call, Quest
     warn_of_lost_keyframe(work.services, call.world)(damage);
     job.plan = std::move(*longer);
   }
-}
-
-ReplayJob replay_page(const Timeline& timeline, Tick base, Tick until, Listening listening, ReplayVisitor visitor) {
-  ReplayPlan plan = timeline.plan(base, until);
-  if (plan.is_other_engines) return {std::move(plan), listening, std::move(visitor)};
-  auto marking = [bookmark = timeline.history().bookmark(), base, first_work = std::optional<i64>(),
-                  visitor = std::move(visitor)](Replay& replay) mutable {
-    constexpr i64 actions_per_command = 50;
-    const i64 work = work_of(replay.simulation()) + (actions_per_command * replay.commands());
-    first_work = first_work.value_or(work);
-    if (replay.tick() == base && work - *first_work > keyframe_cost_of(replay.simulation())) {
-      bookmark->set(pack_keyframe(replay.simulation(), replay.commands()));
-    }
-    return visitor(replay);
-  };
-  return {std::move(plan), listening, std::move(marking)};
 }
 
 Tick end_of_page(const Timeline& timeline, Tick base, Tick first, Tick last) {

@@ -16,7 +16,8 @@ using ReplayVisitor = std::move_only_function<std::optional<std::string>(Replay&
 
 struct ReplayJob {
   ReplayPlan plan;
-  Listening listening;
+  Tick base = 0;        // The first tick that it needs to see. Bookmarks are left on the way there.
+  Listening listening;  // Its `spill` is given every event, and those of a tick before the visitor sees that tick.
   ReplayVisitor visitor;
 };
 
@@ -26,9 +27,6 @@ using Question = std::function<QueryPlan(const Timeline&)>;
 
 Task<std::string> run_query(std::shared_ptr<WorldHandle> world, Call call, Question question);
 
-// For a page that needs the ticks from `base` to `until`. If it is a long way to `base`, the next page finds a bookmark
-// there.
-ReplayJob replay_page(const Timeline& timeline, Tick base, Tick until, Listening listening, ReplayVisitor visitor);
 // Where a page that begins at `first` must end, at `last` or before.
 Tick end_of_page(const Timeline& timeline, Tick base, Tick first, Tick last);
 

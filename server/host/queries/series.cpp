@@ -120,12 +120,12 @@ QueryPlan list_series(const Timeline& timeline, const SeriesQuery& query) {
   }
   const Tick base = page.next;
   const Tick until = end_of_page(timeline, base, base, page.last);
-  return replay_page(timeline, base, until, {},
-                     [page = std::move(page), until](Replay& replay) mutable -> std::optional<std::string> {
-                       if (replay.tick() == page.next) page.add_point_from(replay.simulation());
-                       if (page.wants_more() && page.next <= until) return std::nullopt;
-                       return page.finish();
-                     });
+  auto visitor = [page = std::move(page), until](Replay& replay) mutable -> std::optional<std::string> {
+    if (replay.tick() == page.next) page.add_point_from(replay.simulation());
+    if (page.wants_more() && page.next <= until) return std::nullopt;
+    return page.finish();
+  };
+  return ReplayJob{.plan = timeline.plan(base, until), .base = base, .visitor = std::move(visitor)};
 }
 
 }  // namespace undercroft::hosting

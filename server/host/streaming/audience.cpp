@@ -113,21 +113,24 @@ bool Audience::drop_stalled() {
   return !stalled.empty();
 }
 
-void Audience::gather() {
-  const Changes& changes = timeline_.take_changes();
-  snapshots_.clear();
-  if (std::erase_if(steps_, [](const auto& step) { return step.expired(); }) > 0) tidy();
-  for (const auto& step : steps_) step.lock()->absorb(changes);
+void Audience::absorb(const Changes& changes) {
+  for (const auto& followed : steps_) {
+    if (const auto step = followed.lock()) step->absorb(changes);
+  }
   const std::size_t max_events = pace_.running ? events_per_running_frame : events_per_stepped_frame;
   for (auto& entry : feeds_) {
     const Subscription& wanted = entry.first;
     Feed& feed = entry.second;
-    if (!has_delta(entry) || feed.has_lost_changes) continue;
-    const auto absorb = [&] {
-      feed.pending.absorb(changes, wanted.region.value_or(Rect()), wanted.events, max_events);
-    };
-    feed.has_lost_changes = !charged_to(*feed.viewers.front(), absorb);
+    if (!wanted.region || feed.viewers.empty() || feed.has_lost_changes) continue;
+    const auto merge = [&] { feed.pending.absorb(changes, wanted.region.value_or(Rect()), wanted.events, max_events); };
+    feed.has_lost_changes = !charged_to(*feed.viewers.front(), merge);
   }
+}
+
+void Audience::gather() {
+  snapshots_.clear();
+  absorb(timeline_.take_changes());
+  if (std::erase_if(steps_, [](const auto& step) { return step.expired(); }) > 0) tidy();
   if (is_empty() || rules_ == timeline_.simulation().rules()) return;
 
   // New rules may change every creature, so everyone starts again. The last delta still brings its events.
@@ -334,7 +337,8 @@ void Audience::tidy() {
   for (const auto& followed : steps_) {
     if (const auto step = followed.lock()) listening = {.events = listening.events | step->events, .changes = true};
   }
-  timeline_.listen(listening);
+  listening.spill = [this](std::span<const Event> events) { absorb({.events = {events.begin(), events.end()}}); };
+  timeline_.listen(std::move(listening));
 }
 
 std::shared_ptr<StepChanges> Audience::follow_step(Rect region, EventTypes events) {

@@ -83,6 +83,7 @@ class Audience {
   OrProblem<void> send_snapshot(Viewer& viewer, Clock::time_point now);
   SharedFrames snapshot_for(const Viewer& viewer, Rect region, Clock::time_point now);
   void refresh_hello();
+  void absorb(const Changes& changes);
   void tidy();
 
   Timeline& timeline_;

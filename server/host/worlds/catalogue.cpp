@@ -37,12 +37,25 @@ Task<MadeWorld> announce(std::shared_ptr<WorldHandle> world, bool existed, Mista
 }
 
 void Catalogue::add_stored_worlds() {
+  const std::optional<Crash> crash = services_.crash_note.read();
   const std::scoped_lock lock(mutex_);
   for (WorldRecord& record : services_.store->worlds()) {
+    const bool has_crashed = crash && crash->world == record.identity.id;
+    if (has_crashed) record.progress.running = false;
     auto world = std::make_shared<WorldHandle>(services_, std::move(record), false);
     worlds_.emplace(world->identity().id, world);
-    world->resume();
+    if (!has_crashed) continue;
+    world->quarantine(crash->activity);
+    // The note is needed until the store, too, says that the world is paused.
+    services_.store->update_world(std::make_shared<UpdateChain>(UpdateChain{.world = crash->world}),
+                                  {.progress = world->progress()}, Store::Urgency::awaited,
+                                  [&note = services_.crash_note](const OrProblem<void>& saved) {
+                                    if (saved) note.erase();
+                                  });
+    services_.store->flush();
   }
+  if (crash && !worlds_.contains(crash->world)) services_.crash_note.erase();
+  for (const auto& [id, world] : worlds_) world->resume();
 }
 
 std::shared_ptr<WorldHandle> Catalogue::find(std::string_view id) const {

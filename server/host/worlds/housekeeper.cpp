@@ -9,7 +9,7 @@ namespace {
 void handle_shortage(MemoryBudget& budget, std::uint64_t shortage, const Catalogue& catalogue) {
   const std::shared_ptr<void> all_tried(nullptr, [&budget, shortage](void*) { budget.shortages_handled = shortage; });
   for (const auto& world : catalogue.all()) {
-    world->drop_stalled_streams();
+    world->shed_memory();
     world->unload_if_unused_since(Clock::time_point::max(), all_tried);
   }
 }

@@ -154,7 +154,7 @@ std::optional<Problem> LiveWorld::overlong_history() const {
 std::optional<Problem> LiveWorld::lack_of_room(const StepRequest& request) const {
   if (std::optional<Problem> why = overgrowth_for(request)) return why;
   // A refused allocation would cost the world a reload, so a spawn that plainly cannot fit is not begun.
-  constexpr std::uint64_t least_creature_bytes = 200;
+  constexpr std::uint64_t least_creature_bytes = 128;
   std::uint64_t bytes = 0;
   for (const Command& command : request.commands) {
     if (const auto* spawn = std::get_if<Spawn>(&command)) bytes += least_creature_bytes * spawn->count;

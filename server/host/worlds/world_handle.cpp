@@ -41,6 +41,17 @@ void WorldHandle::resume() {
   if (progress().running) visit([](const OrProblem<LiveWorld*>&) {});
 }
 
+void WorldHandle::quarantine(Activity activity) {
+  const bool is_unloadable = activity == Activity::loading;
+  const Problem why =
+      is_unloadable
+          ? world_damaged("the server crashed while it was loading")
+          : Problem{.code = "world_fault",
+                    .detail = fmt::format("the server crashed while this world ran on from tick {}", progress_.tick)};
+  if (is_unloadable) refusal_ = why;
+  note_stop(why);
+}
+
 void WorldHandle::visit(Visitor visitor, Overdraft overdraft) {
   strand_.post([self = shared_from_this(), visitor = std::move(visitor), overdraft]() mutable {
     self->enter(std::move(visitor), overdraft);
@@ -99,6 +110,7 @@ void WorldHandle::guarded(Job job) {
   const MemoryAccount memory = live_->memory();
   const std::uint64_t bytes_before = memory.bytes();
   try {
+    const CrashNote::Suspect suspect(services_.crash_note, identity_.id, Activity::running);
     const MemoryScope scope(memory, Priority::essential);
     job();
   } catch (const std::bad_alloc& error) {
@@ -136,7 +148,10 @@ void WorldHandle::load(std::move_only_function<LoadSource()> fetch, Overdraft ov
   auto owned = std::make_unique<Load>(
       Load{.work = {.services = services_, .world_ended = ended_.get_token(), .priority = Priority::world}});
   Work& work = owned->work;
-  Work::Slice slice = load_history(work, std::move(fetch), world_damaged, overdraft, owned->world);
+  auto slice = [this, load = load_history(work, std::move(fetch), world_damaged, overdraft, owned->world)]() mutable {
+    const CrashNote::Suspect suspect(services_.crash_note, identity_.id, Activity::loading);
+    return load();
+  };
   work.start_slices(std::move(slice), [self = shared_from_this(), owned = std::move(owned)](OrProblem<void> result) {
     auto loaded = result ? OrProblem<LoadedWorld>(std::move(owned->world).value()) : std::unexpected(result.error());
     self->strand_.post([self, loaded = std::move(loaded)]() mutable { self->finish_loading(std::move(loaded)); });
@@ -198,11 +213,14 @@ void WorldHandle::unload_if_unused_since(Clock::time_point time, std::shared_ptr
   });
 }
 
-void WorldHandle::drop_stalled_streams() {
-  if (is_loaded_ && !is_unused_)
+void WorldHandle::shed_memory() {
+  if (is_loaded_ && !is_unused_) {
     visit_if_loaded([](LiveWorld& live) {
       if (live.audience().drop_stalled()) live.settle();
     });
+  }
+  const std::scoped_lock lock(listing_mutex_);
+  if (const std::shared_ptr<Bookmarks> bookmarks = bookmarks_.lock()) bookmarks->clear();
 }
 
 bool WorldHandle::awaits_memory() const {
@@ -284,6 +302,7 @@ void WorldHandle::note(const LiveWorld& live) {
   const std::scoped_lock lock(listing_mutex_);
   progress_ = live.progress();
   pace_ = live.pace();
+  bookmarks_ = live.timeline().history().bookmarks();
 }
 
 void WorldHandle::note_stop(Problem why) {

@@ -23,6 +23,8 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
   // A new world takes up what was loaded for it. A stored one that was running starts again.
   void adopt(LoadedWorld loaded);
   void resume();
+  // Instead of that, for a world that crashed the process. If it did so in loading, it is not loaded again.
+  void quarantine(Activity activity);
 
   // Calls `visitor` on the strand with the world, once it is in memory, or else with why it cannot be.
   using Visitor = Completion<LiveWorld*>;
@@ -64,7 +66,8 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
 
   // `held` is let go once the world has left memory, or is known to stay.
   void unload_if_unused_since(Clock::time_point time, std::shared_ptr<void> held);
-  void drop_stalled_streams();
+  // Gives back what the world can do without: its bookmarks, and the streams of viewers who have stopped reading.
+  void shed_memory();
   // If it was paused for want of memory, and there is room now. One thread alone calls this.
   void resume_if_room(Clock::time_point now);
   // From here on, visits get this problem. `then` may be null, and is told whether the world had ended already.
@@ -110,6 +113,7 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
   mutable std::mutex listing_mutex_;
   WorldProgress progress_;
   Pace pace_;
+  std::weak_ptr<Bookmarks> bookmarks_;
 
   // These belong to the strand.
   std::unique_ptr<LiveWorld> live_;

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { assertProblem } from "../support/problems.mjs";
 import { runProgram, writeScratch } from "../support/program.mjs";
-import { crowd, farm } from "../support/scenarios.mjs";
-import { startServer } from "../support/server.mjs";
+import { cave, crowd, farm } from "../support/scenarios.mjs";
+import { serverFor, startServer } from "../support/server.mjs";
 
 // They fall before, on and after the keyframes, which are 3,600 ticks apart.
 const stops = [0, 1, 99, 100, 777, 3599, 3600, 3601, 7500];
@@ -124,4 +124,14 @@ test("a recording comes back as the same world with the same past, and a damaged
   for (const tick of [777, 7500])
     assert.deepEqual(await server.ok("GET", `${copy}/state?tick=${tick}`), states.get(tick));
   for (const body of [bytes.subarray(0, -9), farm]) assertProblem(await server.post("/v1/recordings", { body }), 400);
+});
+
+test("the rules are given as they were at a past tick", async (t) => {
+  const own = await serverFor(t);
+  const { path } = await own.createWorld(cave);
+  await own.ok("POST", `${path}/step`, { ticks: 5 });
+  const before = await own.ok("GET", `${path}/rules`);
+  await own.ok("POST", `${path}/step`, { ticks: 5, commands: [{ op: "set_rules", rules: { poke_hp: 77 } }] });
+  assert.deepEqual(await own.ok("GET", `${path}/rules?tick=4`), before);
+  assert.equal((await own.ok("GET", `${path}/rules?tick=5`)).poke_hp, 77);
 });

@@ -122,3 +122,11 @@ test("a client that never reads its answer is dropped", async (t) => {
   raw.send(head("GET /v1/openapi.json").repeat(2000));
   await until(async () => (await strict.metric("undercroft_timed_out_connections_total")) >= 1);
 });
+
+test("an empty line before a request is passed over", async () => {
+  const raw = await rawConnection(server);
+  raw.send(`\r\n${head("POST /v1/validate", `Content-Length: ${document.length}`)}${document}\r`);
+  await raw.receive(/"valid":true/);
+  raw.send(`\n${head("GET /healthz", "Connection: close")}`);
+  assert.deepEqual((await raw.rest()).match(/HTTP\/1.1 \d+/g), ["HTTP/1.1 200", "HTTP/1.1 200"]);
+});

@@ -67,7 +67,8 @@ for (const [name, query, isWatched] of [
         batch((index) => ({ op: "remove", id: first + index })),
       );
     }
-    assert.ok((await server.metric("undercroft_memory_bytes")) <= 2 * mebibyte);
+    // The frames that tell of the removals count too, until they are sent.
+    await until(async () => (await server.metric("undercroft_memory_bytes")) <= 2 * mebibyte);
     await onBoth("step", { ticks: 1500 });
     const state = await server.ok("GET", `${world.path}/state`);
     assert.equal(state.creatures.length, 1000);

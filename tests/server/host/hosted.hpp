@@ -60,8 +60,10 @@ class Hosted {
     restart();
   }
 
+  void stop() { host_.reset(); }
+
   void restart() {
-    host_.reset();
+    stop();
     host_ = Host::open(options_).value();
   }
 

@@ -86,7 +86,7 @@ TEST(Audience, NothingIsEncodedForAViewerThatHasFallenBehind) {
   const Pace pace;
   Counters counters;
   MemoryBudget memory(100 * mebibyte);
-  Audience audience(*timeline, pace, counters);
+  hosting::Audience audience(*timeline, pace, counters);
   const auto viewer = std::make_shared<Viewer>(Role::watch, memory.open_account());
   must(audience.subscribe(viewer, {}));
   for (auto now = Clock::now(); counters.dropped_frames == 0; now += std::chrono::seconds(1)) {

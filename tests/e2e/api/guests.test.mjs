@@ -1,0 +1,60 @@
+// What a world's guests may use, and how a game waits for its player.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { withTokens } from "../support/greed.mjs";
+import { assertProblem } from "../support/problems.mjs";
+import { cave } from "../support/scenarios.mjs";
+import { serverFor } from "../support/server.mjs";
+import { until } from "../support/wait.mjs";
+
+const tooMany = { code: "too_many_requests" };
+const king = { op: "place_king", x: 4, y: 2 };
+const shared = async (server, query) => withTokens(server, await server.createWorld(cave, query));
+
+test("a player past the share of commands is refused, and nobody else is", async (t) => {
+  const server = await serverFor(t);
+  const [world, other] = [await shared(server, { ephemeral: true }), await shared(server)];
+  const stream = await server.watch(world.id, { token: world.play });
+  const batch = { type: "step", ticks: 0, commands: Array(1000).fill(king) };
+  await until(async () => (await stream.request(batch)).code === tooMany.code);
+  const refused = await server.post(`${world.path}/commands`, { token: world.play, body: king });
+  assertProblem(refused, 429, tooMany);
+  assert.match(refused.headers["retry-after"], /^[1-9]\d*$/);
+
+  await server.ok("POST", `${world.path}/commands`, king);
+  assert.equal((await server.get(world.path, { token: world.watch })).status, 200);
+  assert.equal((await server.post(`${other.path}/commands`, { token: other.play, body: king })).status, 200);
+});
+
+test("a world's guests hold at most a quarter of the connections", async (t) => {
+  const server = await serverFor(t, { args: ["--max-connections", "12"] });
+  const [world, other] = [await shared(server), await shared(server)];
+  const watch = ({ id, watch: token }) => server.watch(id, { token });
+  const streams = [await watch(world), await watch(world), await watch(world)];
+  await assert.rejects(watch(world), ({ response }) => response.status === 429);
+  assertProblem(await server.get(world.path, { token: world.play }), 429, tooMany);
+  await Promise.all([watch(other), server.watch(world.id)]);
+  await streams[0].close();
+  await until(async () => (await server.get(world.path, { token: world.play })).status === 200);
+});
+
+test("a run that waits for its player pauses when the last one leaves, and at a restart", async (t) => {
+  const server = await serverFor(t);
+  const [left, attended, plain] = [await shared(server), await shared(server), await shared(server)];
+  const summary = (world) => server.ok("GET", world.path);
+  await server.watch(attended.id, { token: attended.play });
+  const player = await server.watch(left.id);
+  await server.watch(left.id, { token: left.watch });
+  await server.ok("PATCH", plain.path, { running: true });
+  for (const { path } of [attended, left]) await server.ok("PATCH", path, { running: true, wait_for_player: true });
+  await server.ok("PATCH", left.path, { speed: 2 });
+
+  await player.close();
+  await until(async () => !(await summary(left)).running);
+  assert.equal((await summary(left)).stopped.code, "no_player");
+  assert.equal((await summary(attended)).running, true);
+
+  await server.kill();
+  await server.start();
+  assert.deepEqual([(await summary(attended)).running, (await summary(plain)).running], [false, true]);
+});
