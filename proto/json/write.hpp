@@ -36,9 +36,9 @@ void write_field(JsonWriter& out, const T& value, const F& each) {
     if (!each.is_required && is_as_default(member, default_of<T>().*each.member)) return;
   }
   if constexpr (std::same_as<typename F::Type, Member>) {
-    write_value<defaults>(out.key(each.name), member);
+    write_value<defaults>(out.plain_key(each.name), member);
   } else {
-    write_value<defaults>(out.key(each.name), typename F::Type{member});
+    write_value<defaults>(out.plain_key(each.name), typename F::Type{member});
   }
 }
 

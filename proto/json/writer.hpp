@@ -22,6 +22,18 @@ class JsonWriter {
     return *this;
   }
 
+  // For a name that needs no escapes, as a field's does not.
+  JsonWriter& plain_key(std::string_view name) {
+    char* out = start_value(name.size() + 3);
+    *out++ = '"';
+    out += name.copy(out, name.size());
+    *out++ = '"';
+    *out++ = ':';
+    finish_value(out);
+    after_value_ = false;
+    return *this;
+  }
+
   // Bytes that are not UTF-8 become U+FFFD.
   void string(std::string_view text) {
     char* out = start_value(text.size() + 2);

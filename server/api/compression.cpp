@@ -10,7 +10,7 @@ namespace {
 
 // A smaller answer fits in the first packets anyway.
 constexpr std::size_t least_compressed_bytes = 4096;
-// Compressing this much takes about as long as the trip to a worker and back.
+// This much holds up a network thread for some tens of microseconds.
 constexpr std::size_t most_compressed_in_place_bytes = 16'384;
 
 // RFC 9110, 12.5.3: a weight of 0 refuses a coding, and * stands for any that is not named.

@@ -13,18 +13,22 @@ namespace {
 
 // On a 38 KB delta, level 1 takes a third of the time for a quarter more bytes, and 8 takes four times as long to save
 // 3%.
-constexpr int compression_level = 6;
+constexpr int message_level = 6;
+// A message is compressed once for many viewers, but an answer for one caller, who waits.
+constexpr int answer_level = 1;
 
+template <int level>
 libdeflate_compressor* this_threads_compressor() {
   thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor);
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   return compressor.get();
 }
 
 // The result is copied out of the room for the worst case, since it may be kept for long.
+template <int level>
 std::string compress_with(auto bound, auto compress, std::string_view bytes) {
-  libdeflate_compressor* const compressor = this_threads_compressor();
+  libdeflate_compressor* const compressor = this_threads_compressor<level>();
   const std::size_t room = bound(compressor, bytes.size());
   const auto out = std::make_unique_for_overwrite<char[]>(room);
   const std::size_t size = compress(compressor, bytes.data(), bytes.size(), out.get(), room);
@@ -68,13 +72,14 @@ BitSpan find_last_block(std::string& deflated) {
 }  // namespace
 
 std::string gzip(std::string_view bytes) {
-  return compress_with(libdeflate_gzip_compress_bound, libdeflate_gzip_compress, bytes);
+  return compress_with<answer_level>(libdeflate_gzip_compress_bound, libdeflate_gzip_compress, bytes);
 }
 
 // libdeflate always marks its last block as final. RFC 7692 allows that, but aiohttp and Tornado then inflate no later
 // message. So the mark is taken off, and the three zero bits that begin an empty block are added, as zlib's flush does.
 std::string deflate_message(std::string_view text) {
-  std::string payload = compress_with(libdeflate_deflate_compress_bound, libdeflate_deflate_compress, text);
+  std::string payload =
+      compress_with<message_level>(libdeflate_deflate_compress_bound, libdeflate_deflate_compress, text);
   const auto [begin, end] = find_last_block(payload);
   payload.resize((end + 3 + 7) / 8);
   payload[begin / 8] = static_cast<char>(payload[begin / 8] & ~(1 << (begin % 8)));
