@@ -2,6 +2,7 @@
 // and the reference.
 #pragma once
 
+#include <span>
 #include <string>
 #include <typeinfo>
 #include <vector>
@@ -38,9 +39,6 @@ struct Outline {
   std::vector<Outline> parts;
   const std::type_info* type = nullptr;  // Of what deserves a name of its own: a struct, an enum or a cell.
   std::string_view type_meaning;
-
-  // A flattened struct adds its fields instead.
-  void add_field(Outline field, const FieldInfo& declared);
 };
 
 // The objects that are being outlined, from the innermost out.
@@ -51,95 +49,119 @@ struct EnclosingTypes {
   [[nodiscard]] bool contains(const std::type_info& wanted) const;
 };
 
+// The templates below only gather plain data and call these functions, which keeps them quick to compile.
+namespace outlining {
+
+using Outliner = Outline (*)(const FieldInfo& info, const EnclosingTypes& enclosing);
+
+// A field of an object, or an alternative of a variant.
+struct Part {
+  FieldInfo info;
+  Outliner outline = nullptr;
+  bool is_omissible = false;
+  const void* usual = nullptr;
+  std::string (*write_usual)(const void* usual) = nullptr;
+};
+
+struct Type {
+  const std::type_info* id = nullptr;
+  std::string_view meaning;
+};
+
+Outline plain(Outline::Form form, const FieldInfo& info, Type type = {},
+              std::span<const std::string_view> choices = {});
+Outline number(Outline::Form form, FieldInfo info, std::pair<i64, i64> bounds, Type type = {});
+Outline optional(Outliner value, const FieldInfo& info, const EnclosingTypes& enclosing);
+Outline named(Outliner shape, Type type, const FieldInfo& info, const EnclosingTypes& enclosing);
+Outline container(Outline::Form form, Outliner item, const FieldInfo& info, const EnclosingTypes& enclosing);
+Outline either(std::span<const Outliner> alternatives, const FieldInfo& info, const EnclosingTypes& enclosing);
+// With a tag, the parts are a variant's alternatives.
+Outline object(Type type, std::string_view tag, std::span<const Part> parts, const FieldInfo& info,
+               const EnclosingTypes& enclosing);
+
+template <class T>
+constexpr Type type_of() {
+  if constexpr (requires { std::string_view(T::meaning); }) return {&typeid(T), T::meaning};
+  return {&typeid(T)};
+}
+
+template <class Member>
+std::string write_usual(const void* usual) {
+  return to_json(*static_cast<const Member*>(usual));
+}
+
+}  // namespace outlining
+
 template <class T>
 Outline outline_of(const FieldInfo& info = {}, const EnclosingTypes& enclosing = {});
 
+template <class T, class F>
+outlining::Part part_of(const F& field) {
+  using Member = F::Type;
+  outlining::Part part{field, outline_of<Member>, is_instance<F, Omissible>};
+  if constexpr (std::is_scalar_v<Member> || std::convertible_to<Member, std::string_view> || Either<Member> ||
+                std::same_as<Member, Range> || std::same_as<Member, Cell>) {
+    part.usual = &(default_of<T>().*field.member);
+    part.write_usual = outlining::write_usual<Member>;
+  }
+  return part;
+}
+
 template <class T>
 Outline object_outline(const FieldInfo& info, const EnclosingTypes& enclosing) {
-  Outline outline{.form = Outline::Form::object, .info = info, .type = &typeid(T)};
-  if constexpr (requires { std::string_view(T::meaning); }) outline.type_meaning = T::meaning;
-  const EnclosingTypes inner{&typeid(T), &enclosing};
   if constexpr (Tagged<T>) {
-    Outline tag{.form = Outline::Form::tagged, .info = {.name = tag_key<T>, .is_required = true}};
-    for_each_alternative<T>([&]<class Each>(std::type_identity<Each>) {
-      tag.parts.push_back(object_outline<Each>({.name = Each::name, .meaning = Each::meaning}, inner));
-    });
-    outline.parts.push_back(std::move(tag));
+    static constexpr auto parts = []<class... Each>(const std::variant<Each...>* /*tag*/) {
+      return std::array{outlining::Part{{.name = Each::name, .meaning = Each::meaning}, object_outline<Each>}...};
+    }(static_cast<const T*>(nullptr));
+    return outlining::object({&typeid(T)}, tag_key<T>, parts, info, enclosing);
   } else {
-    for_each_field<T>([&]<class F>(const F& each) {
-      using Member = F::Type;
-      Outline part = outline_of<Member>(each, inner);
-      part.is_omissible = is_instance<F, Omissible> && !each.is_required;
-      if constexpr (std::is_scalar_v<Member> || std::convertible_to<Member, std::string_view> || Either<Member> ||
-                    std::same_as<Member, Range> || std::same_as<Member, Cell>) {
-        if (!each.is_required) part.usual = to_json(default_of<T>().*each.member);
-      }
-      outline.add_field(std::move(part), each);
-    });
+    const auto parts = fields_of<T>.apply(
+        [](const auto&... each) { return std::array<outlining::Part, sizeof...(each)>{part_of<T>(each)...}; });
+    return outlining::object(outlining::type_of<T>(), {}, parts, info, enclosing);
   }
-  return outline;
-}
-
-template <class Number>
-Outline number_outline(Outline::Form form, FieldInfo info, const std::type_info* type = nullptr) {
-  std::tie(info.min, info.max) = bounds_of<Number>(info);
-  return {.form = form, .info = info, .type = type};
-}
-
-template <Custom T>
-Outline custom_outline(const FieldInfo& info, const EnclosingTypes& enclosing) {
-  Outline outline = outline_of<typename T::Shape>(info, enclosing);
-  if constexpr (requires { T::meaning; } && !Tabled<T>) {
-    outline.type = &typeid(T);
-    outline.type_meaning = T::meaning;
-  }
-  return outline;
 }
 
 template <class T>
 Outline outline_of(const FieldInfo& info, const EnclosingTypes& enclosing) {
-  using enum Outline::Form;
-  const FieldInfo item{.unit = info.unit, .min = info.min, .max = info.max};
+  using Form = Outline::Form;
   if constexpr (std::same_as<T, bool>) {
-    return {.form = boolean, .info = info};
+    return outlining::plain(Form::boolean, info);
   } else if constexpr (Whole<T>) {
-    return number_outline<T>(whole, info);
+    return outlining::number(Form::whole, info, bounds_of<T>(info));
   } else if constexpr (std::same_as<T, double>) {
-    return {.form = real, .info = info};
+    return outlining::plain(Form::real, info);
   } else if constexpr (std::convertible_to<T, std::string_view>) {
-    return {.form = text, .info = info};
+    return outlining::plain(Form::text, info);
   } else if constexpr (NamedEnum<T>) {
-    return {.form = choice, .info = info, .choices = {enum_names<T>.begin(), enum_names<T>.end()}, .type = &typeid(T)};
+    return outlining::plain(Form::choice, info, {&typeid(T)}, enum_names<T>);
   } else if constexpr (std::same_as<T, Cell>) {
-    return number_outline<i16>(cell, info, &typeid(T));
+    return outlining::number(Form::cell, info, bounds_of<i16>(info), {&typeid(T)});
   } else if constexpr (std::same_as<T, Range>) {
-    return number_outline<i32>(range, info);
+    return outlining::number(Form::range, info, bounds_of<i32>(info));
   } else if constexpr (std::same_as<T, Json> || std::same_as<T, RawJson>) {
-    return {.form = any, .info = info};
+    return outlining::plain(Form::any, info);
   } else if constexpr (std::same_as<T, Ruleset> || std::same_as<T, RulesPatch>) {
-    return {.form = rules, .info = info};
-  } else if constexpr (requires { T::outline(); }) {
-    Outline outline = T::outline();
-    outline.info = info;
-    return outline;
+    return outlining::plain(Form::rules, info);
+  } else if constexpr (requires { T::outline(info); }) {
+    return T::outline(info);
+  } else if constexpr (Custom<T> && !Tabled<T> && requires { T::meaning; }) {
+    return outlining::named(outline_of<typename T::Shape>, outlining::type_of<T>(), info, enclosing);
   } else if constexpr (Custom<T>) {
-    return custom_outline<T>(info, enclosing);
+    return outline_of<typename T::Shape>(info, enclosing);
   } else if constexpr (Maybe<T>) {
-    Outline outline = outline_of<typename T::value_type>(info, enclosing);
-    outline.is_optional = true;
-    return outline;
+    return outlining::optional(outline_of<typename T::value_type>, info, enclosing);
   } else if constexpr (ByName<T>) {
-    return {.form = by_name, .info = info, .parts = {outline_of<typename T::mapped_type>(item, enclosing)}};
+    return outlining::container(Form::by_name, outline_of<typename T::mapped_type>, info, enclosing);
   } else if constexpr (std::ranges::range<T>) {
-    return {.form = list, .info = info, .parts = {outline_of<typename T::value_type>(item, enclosing)}};
+    return outlining::container(Form::list, outline_of<typename T::value_type>, info, enclosing);
   } else if constexpr (Either<T>) {
-    Outline outline{.form = either, .info = info};
-    for_each_alternative<T>(
-        [&]<class Each>(std::type_identity<Each>) { outline.parts.push_back(outline_of<Each>(info, enclosing)); });
-    return outline;
+    static constexpr auto alternatives = []<class... Each>(const std::variant<Each...>* /*tag*/) {
+      return std::array<outlining::Outliner, sizeof...(Each)>{outline_of<Each>...};
+    }(static_cast<const T*>(nullptr));
+    return outlining::either(alternatives, info, enclosing);
   } else {
     if (!info.is_flattened && enclosing.contains(typeid(T)))
-      return {.form = recursion, .info = info, .type = &typeid(T)};
+      return outlining::plain(Form::recursion, info, {&typeid(T)});
     return object_outline<T>(info, enclosing);
   }
 }

@@ -26,22 +26,16 @@ template <>
 inline constexpr Content content_of<RecordingFile>{recording_media_type};
 template <>
 inline constexpr Content content_of<PlainText>{"text/plain"};
-
+template <>
+inline constexpr Content content_of<WebSocket>{};
 template <class T>
-Operation::Answer answer_of(std::type_identity<T> /*tag*/) {
-  if constexpr (std::same_as<T, None>) {
-    return {204, "Done"};
-  } else if constexpr (std::same_as<T, WebSocket>) {
-    return {101, "The stream"};
-  } else {
-    return {200, "Done", {content_of<T>}};
-  }
-}
+inline constexpr Content content_of<Created<T>> = content_of<T>;
 
-template <class T>
-Operation::Answer answer_of(std::type_identity<Created<T>> /*tag*/) {
-  return {201, "Made", {content_of<T>}};
-}
+template <class Answer>
+inline constexpr i32 status_of_answer = std::same_as<Answer, None>        ? 204
+                                        : std::same_as<Answer, WebSocket> ? 101
+                                        : is_instance<Answer, Created>    ? 201
+                                                                          : 200;
 
 // A scenario or a recording takes long to read, so its handler does that on a worker.
 template <class Body>
@@ -51,20 +45,24 @@ inline constexpr BodyKind kind_of_body = std::same_as<Body, Scenario>        ? B
 
 // A handler takes the request, then its query and then its message, where the route has those.
 template <class Query, class Body, class Handler>
-Task<net::Response> call_handler(Handler handler, Request& request, QueryValues& values) {
-  const auto call = [&](auto... query) {
+struct CallHandler {
+  Handler handler;
+
+  Task<net::Response> operator()(Request& request, QueryValues& values) const {
+    if constexpr (std::same_as<Query, None>) {
+      return call(request);
+    } else {
+      return call(request, query_from<Query>(values));
+    }
+  }
+  Task<net::Response> call(Request& request, auto... query) const {
     if constexpr (std::same_as<Body, None> || kind_of_body<Body> != BodyKind::message) {
       return handler(request, std::move(query)...);
     } else {
       return handler(request, std::move(query)..., or_throw(read_request<Body>(request.body)));
     }
-  };
-  if constexpr (std::same_as<Query, None>) {
-    return call();
-  } else {
-    return call(query_from<Query>(values));
   }
-}
+};
 
 // The routes under one heading of the contract.
 struct RouteGroup {
@@ -74,18 +72,16 @@ struct RouteGroup {
   template <class Query, class Body, class Answer, class Handler>
   Route& add(std::string_view address, std::string_view name, std::optional<Role> least_role, Handler handler,
              std::string_view meaning) {
-    const std::size_t space = address.find(' ');
-    Route& route = routes.emplace_back(
-        Route{{address.substr(0, space), address.substr(space + 1), name, least_role, meaning, heading}});
+    Route& route = describe(address, name, least_role, meaning, status_of_answer<Answer>, content_of<Answer>);
     if constexpr (!std::same_as<Query, None>) route.parameters = parameters_of<Query>();
     route.body = content_of<Body>;
     route.body_kind = kind_of_body<Body>;
-    route.answers.push_back(answer_of(std::type_identity<Answer>{}));
-    route.handler = [handler](Request& request, QueryValues& values) {
-      return call_handler<Query, Body>(handler, request, values);
-    };
+    route.handler = CallHandler<Query, Body, Handler>{handler};
     return route;
   }
+
+  Route& describe(std::string_view address, std::string_view name, std::optional<Role> least_role,
+                  std::string_view meaning, i32 status, Content answer);
 };
 
 }  // namespace undercroft::api

@@ -74,8 +74,8 @@ std::vector<Limit> list_limits(const HostOptions& host, const net::ServerLimits&
 
 }  // namespace
 
-Outline Limits::outline() {
-  Outline outline;
+Outline Limits::outline(const FieldInfo& info) {
+  Outline outline{.info = info};
   for (const Limit& limit : list_limits({}, {})) {
     outline.parts.push_back(outline_of<u64>({.name = limit.name, .meaning = limit.meaning}));
   }

@@ -16,7 +16,7 @@ struct Limits {
   const net::ServerLimits* server = nullptr;
 
   using Shape = Outline;
-  static Outline outline();
+  static Outline outline(const FieldInfo& info);
   void write(JsonWriter& out) const;
 };
 
