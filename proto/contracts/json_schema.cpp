@@ -70,6 +70,7 @@ Json of_type(std::string_view type) { return json_object({{"type", json_text(typ
 Json any_of(Json::Array schemas) { return json_object({{"anyOf", {std::move(schemas)}}}); }
 
 Json or_null(Json schema) {
+  if (schema.as<Json::Object>()->empty()) return schema;  // It takes anything already.
   if (Json* choices = schema.find("enum")) {
     choices->push({});
   } else if (Json* type = schema.find("type"); type != nullptr && schema.find("oneOf") == nullptr) {

@@ -25,7 +25,8 @@ test("the messages in stream.md are accepted", async (t) => {
   const server = await serverFor(t);
   const world = await server.createWorld({ ...cave, map: { rows: [...cave.map.rows, "###########"] } });
   const stream = await server.watch(world.id);
-  for (const line of firstBlock("stream", "json").trim().split("\n")) {
+  const requests = blocksOf("docs/stream.md", "json").find((block) => block.includes('"subscribe"'));
+  for (const line of requests.trim().split("\n")) {
     const { id: _, ...message } = JSON.parse(line);
     assert.equal((await stream.request(message)).ok, true, line);
   }
