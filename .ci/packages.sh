@@ -116,6 +116,18 @@ need_test_tools() {
   need_nginx
 }
 
+# Only for the benchmark that races it, which goes on without it. Debian 12 has no package.
+need_entt() {
+  local folder=$cache_folder/entt
+  if [[ -n ${ENTT_INCLUDE:-} ]]; then return; fi
+  if [[ -d $folder/include/entt ]] ||
+    { has micromamba && micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "entt=3.16"; }; then
+    export ENTT_INCLUDE=$folder/include
+  else
+    echo "To race EnTT too, install micromamba, or set ENTT_INCLUDE to the folder of its 3.16 headers." >&2
+  fi
+}
+
 need_gymnasium() {
   export GYM_PYTHON=$cache_folder/gymnasium/bin/python
   need_python_environment gymnasium gymnasium

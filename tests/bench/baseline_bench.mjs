@@ -1,4 +1,5 @@
-// CPU a run through `sweep --jobs 1`, start-up and report included, beside the special-purpose wolf-sheep loop.
+// CPU a run through `sweep --jobs 1`, start-up and report included, beside the special-purpose wolf-sheep loop and
+// the same model written by hand on EnTT, whose headers are in $ENTT_INCLUDE.
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -6,7 +7,16 @@ import { program, scratchFolder } from "../e2e/support/program.mjs";
 
 const ROUNDS = 5;
 
-const baseline = (size, runs) => JSON.parse(execFileSync(join(dirname(program), "wolf_sheep_baseline"), [size, runs]));
+const peerAt = (path) => (size, runs) => JSON.parse(execFileSync(path, [size, runs]));
+const baseline = peerAt(join(dirname(program), "wolf_sheep_baseline"));
+
+function buildEntt(headers) {
+  const path = join(scratchFolder(), "wolf_sheep_entt");
+  const flags = ["-std=c++20", "-O3", "-DNDEBUG", `-I${headers}`];
+  execFileSync(process.env.CXX ?? "g++", [...flags, "tests/bench/wolf_sheep_entt.cpp", "-o", path]);
+  return peerAt(path);
+}
+const entt = process.env.ENTT_INCLUDE ? buildEntt(process.env.ENTT_INCLUDE) : undefined;
 
 function sweep(scenario, runs) {
   const folder = scratchFolder();
@@ -19,29 +29,29 @@ function sweep(scenario, runs) {
     const column = header.split(",").indexOf(name);
     return rows.reduce((sum, row) => sum + Number(row.split(",")[column]), 0) / runs;
   };
-  return { cpu_ms: (1000 * (user + system)) / runs, actions: mean("actions"), mean };
+  const cpu_ms = (1000 * (user + system)) / runs;
+  return { cpu_ms, actions: mean("actions"), sheep: mean("population.sheep"), wolves: mean("population.wolf") };
 }
 
-// The two take turns, so that a slow spell of the machine falls on both.
-function race(theirs, ours) {
-  const rounds = Array.from({ length: ROUNDS }, () => [theirs(), ours()]);
-  return [0, 1].map((side) => rounds.map((round) => round[side]).sort((a, b) => a.cpu_ms - b.cpu_ms)[0]);
+// They take turns, so that a slow spell of the machine falls on all.
+function race(...sides) {
+  const rounds = Array.from({ length: ROUNDS }, () => sides.map((side) => side()));
+  return sides.map((_, side) => rounds.map((round) => round[side]).sort((a, b) => a.cpu_ms - b.cpu_ms)[0]);
 }
 
 for (const [size, runs] of [
   ["small", 4000],
   ["large", 200],
 ]) {
-  const [theirs, ours] = race(
-    () => baseline(size, runs),
-    () => sweep(`wolf-sheep-${size}`, runs),
-  );
-  console.log(
-    `wolf-sheep-${size}: ${ours.cpu_ms.toFixed(3)} ms a run, ${(ours.cpu_ms / theirs.cpu_ms).toFixed(2)} times`,
-    `the baseline's ${theirs.cpu_ms.toFixed(3)}. Mean actions ${ours.actions.toFixed(0)} (${theirs.actions}),`,
-    `sheep ${ours.mean("population.sheep").toFixed(1)} (${theirs.sheep}),`,
-    `wolves ${ours.mean("population.wolf").toFixed(1)} (${theirs.wolves})`,
-  );
+  const sides = { baseline, Undercroft: () => sweep(`wolf-sheep-${size}`, runs), ...(entt && { EnTT: entt }) };
+  const results = race(...Object.values(sides).map((side) => () => side(size, runs)));
+  for (const [i, name] of Object.keys(sides).entries()) {
+    const { cpu_ms, actions, sheep, wolves } = results[i];
+    console.log(
+      `wolf-sheep-${size}, ${name}: ${cpu_ms.toFixed(3)} ms a run, ${(cpu_ms / results[0].cpu_ms).toFixed(2)} times the`,
+      `baseline. Mean actions ${actions.toFixed(0)}, sheep ${sheep.toFixed(1)}, wolves ${wolves.toFixed(1)}`,
+    );
+  }
 }
 
 const [theirs, ours] = race(
