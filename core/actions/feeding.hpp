@@ -8,6 +8,8 @@ namespace undercroft {
 
 void shed_overload(const Self& self);
 
+inline bool can_be_overloaded(const Kind& kind) { return std::min(kind.most_nutrient, kind.most_mana) < limits::load; }
+
 // A predator that carries over twice its breeding load scatters down to that load.
 inline void shed_any_overload(const Self& self) {
   if (self.body.nutrient > self.kind.most_nutrient || self.body.mana > self.kind.most_mana) [[unlikely]] {

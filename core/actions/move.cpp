@@ -17,15 +17,18 @@ void wake(World& world, Creature& creature) {
 
 [[gnu::noinline]] void wake_enemies_alongside(World& world, const Creature& arrival) {
   const SpeciesSet enemies = world.kind_of(arrival).enemies;
+  const Occupancy& occupancy = world.whereabouts(enemies);
   const auto wake_those_on = [&](Cell cell) {
-    if (on_cell(world, arrival, enemies, cell) == no_slot) return;
     any_creature(world, enemies, Rect::around(cell, 0), [&](const Creature& enemy) {
       if (enemy.mind.is_idle) wake(world, world.roster[enemy.slot]);
       return world.look_budget < 0;
     });
   };
-  wake_those_on(arrival.cell);
-  for (const Direction way : four_ways) wake_those_on(arrival.cell + way);
+  const auto has_enemy = [&](u32 spot) { return occupancy.first_of(enemies, spot, arrival.slot) != no_slot; };
+  if (has_enemy(arrival.spot)) wake_those_on(arrival.cell);
+  for (const Direction way : four_ways) {
+    if (has_enemy(arrival.spot + world.exits.offset(way))) wake_those_on(arrival.cell + way);
+  }
 }
 
 Ticks conclude_step(const Self& self) {

@@ -10,7 +10,7 @@ namespace {
 
 // Gathered before any is hit, since a death changes the piles.
 struct Targets {
-  std::array<Slot, limits::skill_targets> slots{};
+  std::array<Slot, limits::skill_targets> slots;  // Only the first `count` are set: most searches find nobody.
   i32 count = 0;
 
   // Returns whether it is full.
@@ -51,7 +51,8 @@ Targets worst_hurt(const Self& self, Rect area) {
     if (ally.hp < kind.hurt_below_hp && kind.max_hp - ally.hp > most_missing &&
         has_in_sight(world, self.body, ally.cell)) {
       most_missing = kind.max_hp - ally.hp;
-      worst = {{ally.slot}, 1};
+      worst.slots[0] = ally.slot;
+      worst.count = 1;
     }
     return false;
   });
@@ -67,7 +68,7 @@ Targets targets_of(const Self& self, const Skill& skill) {
   }
   if (skill.effect == Effect::beam) return fullest_line(self, skill.range_cells);
   const bool is_rallied = self.world.tick < self.world.rallies[std::to_underlying(self.kind.side)].until_tick;
-  return skill.effect == Effect::rally && is_rallied ? Targets{} : in_sight(self, self.kind.enemies, area);
+  return in_sight(self, skill.effect == Effect::rally && is_rallied ? SpeciesSet() : self.kind.enemies, area);
 }
 
 bool try_skill(const Self& self, std::string_view name, const Skill& skill, const CompiledReaction& after) {

@@ -77,7 +77,7 @@ Ticks Controller::act(const CompiledState& state) {
   if (wait == 0) {
     ending_ = frame.ending();
   } else if (frame.is_leaf()) {
-    if (!state.watched && !state.heals) frame.run_on(turns_, role);
+    if (!state.watched && !state.heals && !can_be_overloaded(self.kind)) frame.run_on(turns_, role);
     leaves_[state.index] = std::move(frame);
   } else {
     sequences_.resize(std::max<std::size_t>(sequences_.size(), slot + 1));

@@ -65,7 +65,11 @@ void clear_plan(Creature& creature) {
   if (!creature.notes) return;
   Plan& plan = creature.notes->plan;
   plan.path.clear();
-  plan = {.target = plan.target, .goal = plan.goal, .path = std::move(plan.path), .again_tick = plan.again_tick};
+  plan = {.target = plan.target,
+          .goal = plan.goal,
+          .path = std::move(plan.path),
+          .again_tick = plan.again_tick,
+          .target_slot = plan.target_slot};
 }
 
 void restart_timer(Creature& creature, const CompiledState& state, Tick tick) {

@@ -105,10 +105,14 @@ Ticks proceed(const Self& self, Course course) {
 }
 
 Creature* target_of(const Self& self) {
-  CreatureId& target = self.plan().target;
-  const Slot slot = target == nobody ? no_slot : self.world.roster.find(target);
-  if (slot == no_slot) target = nobody;
-  return slot == no_slot ? nullptr : &self.world.roster[slot];
+  Plan& plan = self.plan();
+  Roster& roster = self.world.roster;
+  if (plan.target == nobody) return nullptr;
+  if (plan.target_slot >= roster.slots() || !roster.holds(plan.target_slot, plan.target)) {
+    plan.target_slot = roster.find(plan.target);
+  }
+  if (plan.target_slot == no_slot) plan.target = nobody;
+  return plan.target_slot == no_slot ? nullptr : &roster[plan.target_slot];
 }
 
 std::optional<Cell> aim_of(const Self& self) {

@@ -30,6 +30,7 @@ class Turns {
       std::construct_at(&self_, world, body);
       if (has_action(world, body)) [[likely]] {
         open();
+        shed_any_overload(self_);
         return true;
       }
       if (body.is_alive) sit_out();
@@ -37,6 +38,7 @@ class Turns {
   }
 
   // Opens the next turn only if it is another of the same species and state, with no fight or news to see to.
+  // The species must be one that is never overloaded.
   bool open_next_alike(Role role) {
     World& world = self_.world;
     const Creature& next = world.roster[*next_];
@@ -61,7 +63,7 @@ class Turns {
 
  private:
   // Turns come in random order, so each would wait for memory unless that were asked for this many turns ahead.
-  static constexpr std::size_t lead = 4;
+  static constexpr std::size_t lead = 8;
 
   // The dead never wake, and nor do the stand-ins that end `due_`.
   static bool has_action(const World& world, const Creature& body) {
@@ -94,7 +96,6 @@ class Turns {
     const Self& self = self_;
     ++self.world.actions;
     decay_if_due(self);
-    shed_any_overload(self);
     self.body.mind.is_idle = false;
   }
 

@@ -1,6 +1,7 @@
 // set_rules: moves a living world onto other rules, matching species and states by name.
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "core/actions/upkeep.hpp"
 #include "core/brains/transitions.hpp"
@@ -140,8 +141,14 @@ Verdict obey(const Game& game, const SetRules& set) {
     return refuse(Refusal::in_use, std::move(loss));
 
   move_holdings_over(world, **after);
-  world.roster.for_each(
-      [&](const Creature& creature) { move_over(world, world.roster[creature.slot], successors[creature.species]); });
+  // Sorting everybody into the indexes again is most of the cost, and most changes of a number need none of it.
+  bool needs_reindex = (*after)->phases != world.rules->phases;
+  world.roster.for_each([&](const Creature& creature) {
+    const Successor& successor = successors[creature.species];
+    const auto place = std::tuple(creature.species, world.kind_of(creature).phase, creature.due_tick());
+    move_over(world, world.roster[creature.slot], successor);
+    needs_reindex = needs_reindex || place != std::tuple(creature.species, successor.kind->phase, creature.due_tick());
+  });
   std::vector<Tally> tallies((*after)->kinds.size());
   for (const Kind& kind : world.rules->kinds) {
     if (const Kind* next = successors[kind.id].kind) tallies[next->id] = world.tallies[kind.id];
@@ -149,8 +156,10 @@ Verdict obey(const Game& game, const SetRules& set) {
   world.tallies = std::move(tallies);
   if (!world.journal.events.empty()) world.journal.replaced_rules.push_back(world.rules);
   world.adopt(std::move(*after));
-  world.reindex();
+  if (needs_reindex) world.reindex();
+  world.note_concerns();
   rebuild_upkeep(world);
+  if (world.rules->statuses.empty()) return nobody;
   world.roster.for_each([&](const Creature& creature) {
     if (creature.has_statuses) refresh_decay(world, world.roster[creature.slot]);
   });

@@ -99,20 +99,34 @@ Flood::Flood(const Grid& grid, Cell from, const Passage& passage)
 
 bool Flood::has_reached(Cell cell) const { return scratch().marks[grid_.index(cell)] >= stamp_; }
 
+// Which neighbours are new cannot be predicted, so each is written down, and kept only if it is.
 void Flood::spread() {
   Scratch& space = scratch();
-  space.next_ring.clear();
+  if (space.next_ring.size() < four_ways.size() * ring_.size()) space.next_ring.resize(four_ways.size() * ring_.size());
+  Cell* kept = space.next_ring.data();
+  u16* marks = space.marks.data();
+  const Terrain* terrain = grid_.terrain.data();
+  const auto stride = static_cast<u32>(grid_.stride());
+  const Passage passage = passage_;
+  // The window's edges are test enough, but for a leash or a start that may lie outside it.
+  const bool needs_full_test = passage.leash_cells != Passage{}.leash_cells || cost_ == 0;
+  const u16 stamp = stamp_;
   for (const Cell cell : ring_) {
-    for (const Direction way : four_ways) {
-      const Cell next = cell + way;
-      const u32 index = grid_.index(next);
-      if (space.marks[index] >= stamp_ || !has_room(grid_.terrain[index], passage_.height)) continue;
-      if (!passage_.allows(next)) continue;
-      space.marks[index] = stamp_;
-      space.next_ring.push_back(next);
-    }
+    const auto consider = [&](Direction way, u32 spot, bool is_in_window) {
+      if (!is_in_window || (needs_full_test && !passage.allows(cell + way))) return;
+      const u16 mark = marks[spot];
+      const u32 is_open = has_room(terrain[spot], passage.height) ? 1 : 0;
+      marks[spot] = std::max<u16>(mark, stamp * is_open);
+      *kept = beside(cell, way);
+      kept += is_open & (mark < stamp ? 1U : 0U);
+    };
+    const u32 spot = grid_.index(cell);
+    consider(Direction::up, spot - stride, cell.y > passage.window.y);
+    consider(Direction::down, spot + stride, cell.y + 1 < passage.window.bottom());
+    consider(Direction::right, spot + 1, cell.x + 1 < passage.window.right());
+    consider(Direction::left, spot - 1, cell.x > passage.window.x);
   }
-  ring_.swap(space.next_ring);
+  ring_.assign(space.next_ring.data(), kept);
   ++cost_;
 }
 

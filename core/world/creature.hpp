@@ -41,9 +41,10 @@ struct Plan {
   i32 window_cells = 0;
   i32 waypoint = -1;
   bool gave_up = false;
-  std::vector<Cell> path;  // The last is the next step.
-  i64 layout = 0;          // The world's layout count when the path was last known to be open.
-  Tick again_tick = 0;     // When a timed behaviour started again, if it has since the state was entered.
+  std::vector<Cell> path;      // The last is the next step.
+  i64 layout = 0;              // The world's layout count when the path was last known to be open.
+  Tick again_tick = 0;         // When a timed behaviour started again, if it has since the state was entered.
+  Slot target_slot = no_slot;  // Where the target was last found. It is only a guess, and is not saved.
 
   static constexpr auto fields() {
     return field_table(field("target", &Plan::target), field("goal", &Plan::goal), field("anchor", &Plan::anchor),

@@ -30,11 +30,20 @@ void Occupancy::cover(SpeciesSet species, SpeciesSet present, const Roster& rost
 
 void Occupancy::chart(SpeciesId species, const Roster& roster) {
   charts_.resize(std::max<std::size_t>(charts_.size(), species + 1));
-  charts_[species].resize((first_link_ / word_bits) + 2);
+  charts_[species].resize((first_link_ + word_bits) / 8 + 1);
   detail_[species] = Detail::chart;
   roster.for_each_in_any_order([&](const Creature& creature) {
     if (creature.species == species) mark(species, creature.spot);
   });
+}
+
+u64 Occupancy::used_rows(const u8* chart, u32 corner, u32 stride, u32 width, u32 height) {
+  u64 rows = 0;
+  for (u32 spot = corner + (height * stride); spot != corner;) {
+    spot -= stride;
+    rows = (2 * rows) + (bits_from(chart, spot, width) != 0 ? 1 : 0);
+  }
+  return rows;
 }
 
 i32 Occupancy::count_excess_piles(u32 spot) const {
@@ -45,9 +54,9 @@ i32 Occupancy::count_excess_piles(u32 spot) const {
 
 // Brings one bit of a chart up to date.
 void Occupancy::mark(SpeciesId species, u32 spot) {
-  u64& word = charts_[species][spot / word_bits];
-  const u32 bit = spot % word_bits;
-  word = (word & ~(u64{1} << bit)) | (u64{top(species, spot) != no_slot} << bit);
+  u8& byte = charts_[species][spot / 8];
+  const u32 bit = spot % 8;
+  byte = static_cast<u8>((byte & ~(1U << bit)) | (u32{top(species, spot) != no_slot} << bit));
 }
 
 // Growing copies the spots' words too, so the room that is added is in proportion to the whole.

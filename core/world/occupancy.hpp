@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <utility>
 #include <vector>
 
@@ -73,16 +74,20 @@ class Occupancy {
   // returns true.
   template <class Visit>
   bool any_pile(const Grid& grid, SpeciesId species, Rect area, Visit visit) const {
-    const u64* used = charts_[species].data();
+    const u8* chart = charts_[species].data();
+    const auto stride = static_cast<u32>(grid.stride());
     for (i32 left = area.x; left < area.right(); left += word_bits) {
-      const u64 mask = ~u64{0} >> (word_bits - std::min<u32>(word_bits, area.right() - left));
-      u32 spot = grid.index({left, area.y});
-      for (i32 y = area.y; y < area.bottom(); ++y, spot += grid.stride()) {
-        const __uint128_t pair =
-            used[spot / word_bits] | (static_cast<__uint128_t>(used[(spot / word_bits) + 1]) << word_bits);
-        for (u64 bits = static_cast<u64>(pair >> (spot % word_bits)) & mask; bits != 0; bits &= bits - 1) {
-          const i32 across = std::countr_zero(bits);
-          if (visit(Cell{left + across, y}, top(species, spot + across))) return true;
+      const u32 width = std::min<u32>(word_bits, area.right() - left);
+      for (i32 first_y = area.y; first_y < area.bottom(); first_y += word_bits) {
+        const u32 corner = grid.index({left, first_y});
+        const u32 height = std::min<u32>(word_bits, area.bottom() - first_y);
+        for (u64 rows = used_rows(chart, corner, stride, width, height); rows != 0; rows &= rows - 1) {
+          const i32 down = std::countr_zero(rows);
+          const u32 spot = corner + (down * stride);
+          for (u64 bits = bits_from(chart, spot, width); bits != 0; bits &= bits - 1) {
+            const i32 across = std::countr_zero(bits);
+            if (visit(Cell{left + across, first_y + down}, top(species, spot + across))) return true;
+          }
         }
       }
     }
@@ -142,6 +147,20 @@ class Occupancy {
     if (charts(creature.species)) mark(creature.species, spot);
   }
 
+  // That many bits of a chart. One read gives at least 57, which is enough for all but the widest areas.
+  static u64 bits_from(const u8* chart, u32 spot, u32 width) {
+    u64 bits = 0;
+    std::memcpy(&bits, chart + (spot / 8), sizeof bits);
+    bits >>= spot % 8;
+    if (width > word_bits - 7) [[unlikely]] {
+      bits |= (u64{chart[(spot / 8) + sizeof bits]} << 1U) << (word_bits - 1 - (spot % 8));
+    }
+    return bits & (~u64{0} >> (word_bits - width));
+  }
+
+  // A bit for each row of that square of a chart in which anybody stands. Most are empty, and cost least here.
+  static u64 used_rows(const u8* chart, u32 corner, u32 stride, u32 width, u32 height);
+
   [[nodiscard]] i32 count_excess_piles(u32 spot) const;
   void mark(SpeciesId species, u32 spot);
   void make_room_for(Slot slot);
@@ -154,7 +173,7 @@ class Occupancy {
   // the ends of lists, which spares them a branch.
   std::vector<u32> words_;
   std::size_t first_link_ = 0;
-  std::vector<std::vector<u64>> charts_;  // By species: a bit for each spot where it has a pile.
+  std::vector<std::vector<u8>> charts_;  // By species: a bit for each spot where it has a pile.
 };
 
 }  // namespace undercroft
