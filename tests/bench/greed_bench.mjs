@@ -1,24 +1,54 @@
 // Greedy guests and oversized scenarios beside a quiet neighbour, under a cap on memory. SEED and ROUNDS vary it.
-import { peakMebibytes, soak, startNeighbour, timeCommands } from "../e2e/support/greed.mjs";
+import { once } from "node:events";
+import { setTimeout as pause } from "node:timers/promises";
+import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
+import { peakMebibytes, soak, startNeighbour } from "../e2e/support/greed.mjs";
+import { exchange } from "../e2e/support/http.mjs";
 import { startServer } from "../e2e/support/server.mjs";
 
-const maxMemory = 128;
-const server = await startServer({ args: ["--max-memory", `${maxMemory}`] });
-const neighbour = await startNeighbour(server);
-const p99 = (times) => times.sort((a, b) => a - b)[Math.floor(0.99 * (times.length - 1))];
-const moment = async () => ({ tick: (await server.ok("GET", neighbour.path)).tick, ms: performance.now() });
+// The neighbour's client has its own thread, so that reading the greedy clients' answers does not count in its times.
+async function timeCommands(url) {
+  let times = [];
+  parentPort.on("message", () => {
+    parentPort.postMessage(times.sort((a, b) => a - b)[Math.floor(0.99 * (times.length - 1))]);
+    times = [];
+  });
+  for (;;) {
+    const start = performance.now();
+    const { status, text } = await exchange(url, { method: "POST", body: { op: "set_cell", x: 0, y: 0, nutrient: 1 } });
+    if (status !== 200) throw new Error(`the neighbour was refused: ${text}`);
+    times.push(performance.now() - start);
+    await pause(50);
+  }
+}
 
-const idle = p99(await timeCommands(server, neighbour, (times) => times.length === 200));
-const start = await moment();
-const options = { seed: Number(process.env.SEED ?? 1), rounds: Number(process.env.ROUNDS ?? 60) };
-const { codes, times } = await soak(server, neighbour, options);
-const end = await moment();
+async function measure() {
+  const maxMemory = 128;
+  const server = await startServer({ args: ["--max-memory", `${maxMemory}`] });
+  const neighbour = await startNeighbour(server);
+  const client = new Worker(new URL(import.meta.url), { workerData: `${server.url}${neighbour.path}/commands` });
+  const p99SinceLast = async () => {
+    client.postMessage("report");
+    return (await once(client, "message"))[0];
+  };
+  const moment = async () => ({ tick: (await server.ok("GET", neighbour.path)).tick, ms: performance.now() });
 
-const seconds = (end.ms - start.ms) / 1000;
-console.log(`Answers in ${seconds.toFixed(0)} s: ${JSON.stringify(codes)}`);
-console.log(`Peak RSS: ${peakMebibytes(server).toFixed(0)} MiB (target: under ${1.25 * maxMemory + 64})`);
-console.log(`The neighbour ran ${((end.tick - start.tick) / (0.2 * seconds)).toFixed(1)}% of its ticks (target: 99)`);
-console.log(
-  `Its commands' p99: ${p99(times).toFixed(1)} ms, ${(p99(times) / idle).toFixed(1)} times ${idle.toFixed(1)} ms when idle (target: 5)`,
-);
-await server.stop();
+  await pause(2000);
+  await p99SinceLast();
+  await pause(10_000);
+  const idle = await p99SinceLast();
+  const start = await moment();
+  const codes = await soak(server, { seed: Number(process.env.SEED ?? 1), rounds: Number(process.env.ROUNDS ?? 100) });
+  const [end, busy] = [await moment(), await p99SinceLast()];
+  await client.terminate();
+
+  const seconds = (end.ms - start.ms) / 1000;
+  const times = (busy / idle).toFixed(1);
+  console.log(`Answers in ${seconds.toFixed(0)} s: ${JSON.stringify(codes)}`);
+  console.log(`Peak RSS: ${peakMebibytes(server).toFixed(0)} MiB (target: under ${1.25 * maxMemory + 64})`);
+  console.log(`The neighbour ran ${((end.tick - start.tick) / (0.2 * seconds)).toFixed(1)}% of its ticks (target: 99)`);
+  console.log(`Its commands' p99: ${busy.toFixed(1)} ms, ${times} times ${idle.toFixed(1)} ms when idle (target: 5)`);
+  await server.stop();
+}
+
+await (isMainThread ? measure() : timeCommands(workerData));

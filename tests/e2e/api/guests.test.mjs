@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { withTokens } from "../support/greed.mjs";
 import { assertProblem } from "../support/problems.mjs";
-import { cave } from "../support/scenarios.mjs";
+import { cave, crowd } from "../support/scenarios.mjs";
 import { serverFor } from "../support/server.mjs";
 import { until } from "../support/wait.mjs";
 
@@ -57,4 +57,21 @@ test("a run that waits for its player pauses when the last one leaves, and at a 
   await server.kill();
   await server.start();
   assert.deepEqual([(await summary(attended)).running, (await summary(plain)).running], [false, true]);
+});
+
+test("long ticks of small worlds hold up neither /healthz nor another world", async (t) => {
+  const server = await serverFor(t, { args: ["--threads", "1", "--network-threads", "1"] });
+  const commands = [
+    { at: 1, op: "spawn", species: "slime", count: 200_000 },
+    ...Array.from({ length: 40 }, (_, hp) => ({ at: 1, op: "set_rules", rules: { poke_hp: hp } })),
+  ];
+  const slow = await server.createWorld({ ...crowd(1, 10), commands }, { ephemeral: true });
+  const quiet = await server.createWorld(cave, { ephemeral: true });
+  const before = await server.metric("undercroft_memory_bytes");
+  const step = server.ok("POST", `${slow.path}/step`);
+  await until(async () => (await server.metric("undercroft_memory_bytes")) > before + 2 ** 20);
+  await server.ok("GET", "/healthz");
+  await server.ok("POST", `${quiet.path}/step`);
+  assert.equal(await server.metric("undercroft_ticks_total"), 1, "the long tick is still under way");
+  await step;
 });

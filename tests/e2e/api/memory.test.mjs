@@ -98,7 +98,7 @@ testUnder(32, "a watcher's many replays pause no world", async (server) => {
 
 testUnder(64, "a short soak of greedy clients brings only refusals, and none to the neighbour", async (server) => {
   const neighbour = await startNeighbour(server);
-  const { codes } = await soak(server, neighbour, { seed: 1, rounds: 6 });
+  const codes = await soak(server, { seed: 1, rounds: 6 });
   assert.ok(codes.too_many_requests > 0 && codes.memory_full > 0, JSON.stringify(codes));
   assert.equal(await server.metric("undercroft_faults_total"), 0);
   const { running, stopped } = await server.ok("GET", neighbour.path);

@@ -106,26 +106,14 @@ function greedyActs(server, world, random) {
   ];
 }
 
-/** Gives commands to the neighbour, 50 ms apart, until `isOver`, and returns how long each took. */
-export async function timeCommands(server, neighbour, isOver) {
-  const times = [];
-  while (!isOver(times)) {
-    const start = performance.now();
-    await server.ok("POST", `${neighbour.path}/commands`, { op: "set_cell", x: 0, y: 0, nutrient: 1 });
-    times.push(performance.now() - start);
-    await pause(50);
-  }
-  return times;
-}
-
 export async function startNeighbour(server) {
   const neighbour = await server.createWorld(cave);
   await server.ok("PATCH", neighbour.path, { running: true });
   return neighbour;
 }
 
-/** Three clients do `rounds` greedy acts each. Gives how often each code came back, and the neighbour's times. */
-export async function soak(server, neighbour, { seed, rounds }) {
+/** Three clients do `rounds` greedy acts each. Gives how often each code came back. */
+export async function soak(server, { seed, rounds }) {
   const codes = {};
   const greedyClient = async (_, index) => {
     const world = await withTokens(server, await server.createWorld(crowd(10_000, 256)));
@@ -133,8 +121,7 @@ export async function soak(server, neighbour, { seed, rounds }) {
     return { world, random: randomFrom(seed * 1000 + index + 1) };
   };
   const clients = await repeat(3, greedyClient);
-  let isOver = false;
-  const greed = Promise.all(
+  await Promise.all(
     clients.map(async ({ world, random }) => {
       const acts = greedyActs(server, world, random);
       for (let round = 0; round < rounds; round++) {
@@ -145,9 +132,6 @@ export async function soak(server, neighbour, { seed, rounds }) {
         }
       }
     }),
-  ).finally(() => {
-    isOver = true;
-  });
-  const [times] = await Promise.all([timeCommands(server, neighbour, () => isOver), greed]);
-  return { codes, times };
+  );
+  return codes;
 }
