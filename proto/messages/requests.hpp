@@ -30,13 +30,15 @@ struct PacePatch {
   std::optional<bool> running;
   std::optional<Speed> speed;
   std::optional<bool> wait_for_player;
+  std::optional<std::string> name;
 
   static constexpr auto fields() {
     return field_table(field("running", &PacePatch::running, "True runs it, and false pauses it"),
                        field("speed", &PacePatch::speed, R"(A multiple of 20 ticks a second, or `"max"`)"),
                        field("wait_for_player", &PacePatch::wait_for_player,
                              "This run pauses, as `no_player`, 3 seconds after the last owner's or player's stream "
-                             "closes, and at a restart"));
+                             "closes, and at a restart"),
+                       field("name", &PacePatch::name, "A new title for it").at_most(limits::text_bytes));
   }
 };
 

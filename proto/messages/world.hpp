@@ -30,9 +30,26 @@ struct Pace {
   }
 };
 
+struct Parent {
+  static constexpr std::string_view meaning = "Where a fork came from. That world may since have been deleted";
+  static constexpr std::size_t max_rules_bytes = 4096;
+  std::string id;
+  Tick tick = 0;
+  std::string_view rules;  // As JSON.
+  std::optional<i64> seed;
+
+  static constexpr auto fields() {
+    return field_table(field("id", &Parent::id).required(), field("tick", &Parent::tick).required(),
+                       written_as<Written<Json>>(
+                           field("rules", &Parent::rules, "The fork's patch, if it had one of up to 4 KiB")),
+                       field("seed", &Parent::seed, "The fork's new seed, if it had one"))
+        .omissible();
+  }
+};
+
 struct WorldSummary {
   std::string_view id;
-  std::string_view name;
+  std::string name;
   i64 seed = 0;
   i32 width = 0;
   i32 height = 0;
@@ -41,18 +58,23 @@ struct WorldSummary {
   Tick tick = 0;
   std::string_view outcome;
   Pace pace;
+  std::string_view created;
+  std::string_view parent;  // As JSON.
   std::optional<Tick> engine_changed_tick;
   const Simulation* metrics = nullptr;
   Mistakes warnings;
 
   static constexpr auto fields() {
     using W = WorldSummary;
-    return field_table(field("id", &W::id), field("name", &W::name, "The scenario's"), field("seed", &W::seed),
-                       field("width", &W::width), field("height", &W::height), field("ephemeral", &W::ephemeral)) +
+    return field_table(field("id", &W::id), field("name", &W::name, "The scenario's, until it is renamed"),
+                       field("seed", &W::seed), field("width", &W::width), field("height", &W::height),
+                       field("ephemeral", &W::ephemeral)) +
            moment_fields<W>() +
            field_table(written_as<NameOf<Outcome>>(field("outcome", &W::outcome)),
                        field("pace", &W::pace).flattened()) +
-           field_table(field("engine_changed_tick", &W::engine_changed_tick,
+           field_table(field("created", &W::created, "When it was made, in RFC 3339. Worlds from 0.1.0 have none"),
+                       written_as<Written<Parent>>(field("parent", &W::parent)),
+                       field("engine_changed_tick", &W::engine_changed_tick,
                              "Present when another engine revision ran the ticks up to this one"),
                        written_as<Metrics>(field("metrics", &W::metrics, "Left out of lists")), warnings_field<W>())
                .omissible();

@@ -31,7 +31,7 @@ void add_world_routes(RouteGroup routes) {
   routes.add<None, None, WorldSummary>("GET /v1/worlds/{id}", "getWorld", watch, get_world,
                                        "Gives its tick, pace and metrics, and in `stopped` why the server paused it");
   routes.add<None, PacePatch, WorldSummary>("PATCH /v1/worlds/{id}", "patchWorld", owner, patch_world,
-                                            "Runs or pauses it, or sets its speed");
+                                            "Runs or pauses it, sets its speed, or renames it");
   routes.add<None, None, None>("DELETE /v1/worlds/{id}", "deleteWorld", owner, delete_world,
                                "Deletes it with its history, closes its streams and cancels its work");
   routes

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include "proto/json/write.hpp"
 #include "proto/scenario/warnings.hpp"
 #include "server/host/base/tokens.hpp"
 #include "server/host/parts.hpp"
@@ -46,6 +47,13 @@ Task<LoadedWorld> load(Work& work, std::move_only_function<LoadSource()> fetch, 
   std::optional<LoadedWorld> world;
   co_await work.run_in_slices(load_history(work, std::move(fetch), damaged, Overdraft::refused, world));
   co_return std::move(world).value();
+}
+
+// Every world's is kept in memory, so a long patch is left out. The fork's log has it.
+std::string describe_parent(const std::string& id, Tick tick, const ForkRequest& request) {
+  Parent parent{.id = id, .tick = tick, .seed = request.seed};
+  if (request.rules && request.rules->text.size() <= Parent::max_rules_bytes) parent.rules = request.rules->text;
+  return to_json(parent);
 }
 
 // Gives the warnings of the fork's rules.
@@ -94,7 +102,7 @@ Task<MadeWorld> Host::import_recording(Call call, NewWorld recording) {
 Task<MadeWorld> Host::fork(Call call, ForkRequest request) {
   const std::shared_ptr<WorldHandle> parent = parts_->catalogue.find(call.world);
   std::string digest = digest_of(call.world + ' ' + std::string(call.body), 0);
-  const auto entry = new_entry(request.id, call, std::move(digest), request.ephemeral.value_or(parent->is_ephemeral()));
+  auto entry = new_entry(request.id, call, std::move(digest), request.ephemeral.value_or(parent->is_ephemeral()));
   if (const auto earlier = parts_->catalogue.made_earlier(entry)) co_return co_await announce(earlier, true);
 
   Work work = work_for(call);
@@ -107,6 +115,7 @@ Task<MadeWorld> Host::fork(Call call, ForkRequest request) {
                       .lost = warn_of_lost_keyframe(parts_->services, call.world)};
   };
   LoadSource past = co_await parent->read(work, copy_past);
+  entry.parent = describe_parent(call.world, past.recording.tick, request);
   auto fetch = [&] { return std::move(past); };
   LoadedWorld world = co_await load(work, fetch, world_damaged);
   auto diverge = [&] { return apply_fork(*world.timeline, request); };

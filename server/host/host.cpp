@@ -116,6 +116,7 @@ OrProblem<WorldTokens> Host::tokens(std::string_view world) const {
 
 Task<std::string> Host::patch(Call call, PacePatch patch) {
   const std::shared_ptr<WorldHandle> world = parts_->catalogue.find(call.world);
+  if (patch.name) co_await world->rename(*patch.name);
   auto change = [world, patch](LiveWorld& live, Completion<std::string> done) {
     live.set_pace(patch);
     live.reply_when_durable(world->summary(live), std::move(done));

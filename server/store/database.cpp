@@ -114,10 +114,10 @@ std::uint64_t Database::size_bytes() {
 void Database::insert_world(const WorldIdentity& identity, const std::string& scenario) {
   query("DELETE FROM worlds WHERE id = ? AND is_deleted", identity.id).run();
   query(
-      "INSERT INTO worlds (id, name, seed, width, height, digest, play_token, watch_token, is_deleted) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
+      "INSERT INTO worlds (id, name, seed, width, height, digest, play_token, watch_token, created, parent, "
+      "is_deleted) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
       identity.id, identity.name, identity.seed, identity.width, identity.height, identity.digest, identity.play_token,
-      identity.watch_token)
+      identity.watch_token, identity.created, identity.parent)
       .run();
   query("INSERT INTO origins VALUES (?, ?)", identity.id, Blob{scenario}).run();
 }
@@ -157,6 +157,10 @@ void Database::update_world(const std::string& id, const WorldUpdate& update) {
   }
 }
 
+void Database::rename_world(const std::string& id, const std::string& name) {
+  query("UPDATE worlds SET name = ? WHERE id = ?", name, id).run();
+}
+
 void Database::erase_world(const std::string& id) { query("UPDATE worlds SET is_deleted = 1 WHERE id = ?", id).run(); }
 
 std::optional<std::string> Database::a_deleted_world() {
@@ -193,7 +197,9 @@ std::vector<WorldRecord> Database::worlds() {
                                     .height = static_cast<std::int32_t>(row.integer("height")),
                                     .digest = row.text("digest"),
                                     .play_token = row.text("play_token"),
-                                    .watch_token = row.text("watch_token")},
+                                    .watch_token = row.text("watch_token"),
+                                    .created = row.text("created"),
+                                    .parent = row.text("parent")},
                        .progress = row.progress()});
   }
   return records;

@@ -33,6 +33,7 @@ class Database {
   void collect_garbage(int batch);
 
   void update_world(const std::string& id, const WorldUpdate& update);
+  void rename_world(const std::string& id, const std::string& name);
   void erase_world(const std::string& id);
   [[nodiscard]] std::vector<WorldRecord> worlds();
   [[nodiscard]] StoredWorld world(const std::string& id);

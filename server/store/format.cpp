@@ -35,6 +35,8 @@ constexpr std::array migrations = {R"(
                                    R"(
   CREATE TABLE stamp (data BLOB NOT NULL);
   ALTER TABLE worlds ADD COLUMN is_deleted INTEGER;
+  ALTER TABLE worlds ADD COLUMN created TEXT;
+  ALTER TABLE worlds ADD COLUMN parent TEXT;
   UPDATE worlds SET is_deleted = 0;
 )"};
 constexpr int format_version = migrations.size();

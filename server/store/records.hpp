@@ -10,7 +10,7 @@
 
 namespace undercroft {
 
-// What never changes about a world.
+// What a world is given as it is made. Only its name can change.
 struct WorldIdentity {
   std::string id;
   std::string name;
@@ -20,6 +20,8 @@ struct WorldIdentity {
   std::string digest;  // of the request that made it, to recognise a retry
   std::string play_token;
   std::string watch_token;
+  std::string created;  // in RFC 3339; empty for a world from format 1
+  std::string parent;   // as JSON; empty unless it is a fork
 };
 
 struct WorldProgress {

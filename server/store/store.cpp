@@ -71,6 +71,14 @@ void Store::update_world(std::shared_ptr<UpdateChain> chain, WorldUpdate update,
           urgency);
 }
 
+void Store::rename_world(std::string id, std::string name, Written<void> written) {
+  auto apply = [id = std::move(id), name = std::move(name)](Database& database) {
+    database.rename_world(id, name);
+    return true;
+  };
+  enqueue({.apply = std::move(apply), .written = ignoring_value(std::move(written))}, Urgency::awaited);
+}
+
 void Store::erase_world(std::string id, Written<void> written) {
   auto apply = [id = std::move(id)](Database& database) {
     database.erase_world(id);

@@ -48,6 +48,7 @@ class Store {
   ~Store();  // commits what is queued
 
   void update_world(std::shared_ptr<UpdateChain> chain, WorldUpdate update, Urgency urgency, Written<void> written);
+  void rename_world(std::string id, std::string name, Written<void> written);
   void erase_world(std::string id, Written<void> written);
   void save_scenario(ScenarioEntry entry, std::string document, Written<bool> is_new);
   void erase_scenario(std::string name, Written<bool> existed);

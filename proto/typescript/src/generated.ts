@@ -38,7 +38,7 @@ export interface paths {
         delete: operations["deleteWorld"];
         options?: never;
         head?: never;
-        /** Runs or pauses it, or sets its speed */
+        /** Runs or pauses it, sets its speed, or renames it */
         patch: operations["patchWorld"];
         trace?: never;
     };
@@ -2193,7 +2193,7 @@ export interface components {
         };
         World: {
             id: string;
-            /** @description The scenario's */
+            /** @description The scenario's, until it is renamed */
             name: string;
             seed: number;
             width: number;
@@ -2207,6 +2207,9 @@ export interface components {
             speed: components["schemas"]["Speed"];
             /** @description Why the server paused the world, until it is next run */
             stopped: components["schemas"]["Stop"] | null;
+            /** @description When it was made, in RFC 3339. Worlds from 0.1.0 have none */
+            created?: string;
+            parent?: components["schemas"]["Parent"];
             /** @description Present when another engine revision ran the ticks up to this one */
             engine_changed_tick?: number;
             /** @description Left out of lists */
@@ -2232,6 +2235,15 @@ export interface components {
             /** @description What is wrong there */
             message: string;
         };
+        /** @description Where a fork came from. That world may since have been deleted */
+        Parent: {
+            id: string;
+            tick: number;
+            /** @description The fork's patch, if it had one of up to 4 KiB */
+            rules?: unknown;
+            /** @description The fork's new seed, if it had one */
+            seed?: number;
+        };
         /** @description Values by metric name. `outcome` and `hash` are text */
         Metrics: {
             [key: string]: number | string;
@@ -2243,6 +2255,8 @@ export interface components {
             speed?: components["schemas"]["Speed"] | null;
             /** @description This run pauses, as `no_player`, 3 seconds after the last owner's or player's stream closes, and at a restart */
             wait_for_player?: boolean | null;
+            /** @description A new title for it */
+            name?: string | null;
         };
         /** @description Gives some commands, and runs some ticks */
         StepRequest: {
@@ -4598,6 +4612,7 @@ export type Speed = components["schemas"]["Speed"];
 export type SpeedWord = components["schemas"]["SpeedWord"];
 export type Stop = components["schemas"]["Stop"];
 export type Mistake = components["schemas"]["Mistake"];
+export type Parent = components["schemas"]["Parent"];
 export type Metrics = components["schemas"]["Metrics"];
 export type WorldPatch = components["schemas"]["WorldPatch"];
 export type StepRequest = components["schemas"]["StepRequest"];

@@ -1,8 +1,10 @@
 #include "server/host/worlds/catalogue.hpp"
 
+#include <ctime>
 #include <mutex>
 #include <utility>
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "server/host/base/tokens.hpp"
@@ -23,7 +25,9 @@ WorldRecord record_of(Catalogue::NewEntry entry, const Simulation& simulation) {
                        .height = blueprint.height,
                        .digest = std::move(entry.digest),
                        .play_token = new_token(),
-                       .watch_token = new_token()}};
+                       .watch_token = new_token(),
+                       .created = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
+                       .parent = std::move(entry.parent)}};
 }
 
 }  // namespace
@@ -140,8 +144,10 @@ Task<void> Catalogue::erase(std::shared_ptr<WorldHandle> world) {
     if (!world->is_ephemeral()) co_await completion_of<void>(erase_stored);
   } catch (const ProblemError&) {
     // It is still on disk, so it comes back, under a handle that has not ended.
+    WorldRecord record{world->identity(), world->progress()};
+    record.identity.name = world->name();
     const std::scoped_lock lock(mutex_);
-    worlds_[id] = std::make_shared<WorldHandle>(services_, WorldRecord{world->identity(), world->progress()}, false);
+    worlds_[id] = std::make_shared<WorldHandle>(services_, std::move(record), false);
     throw;
   }
   forget(*world);

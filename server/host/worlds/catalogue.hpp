@@ -32,6 +32,7 @@ class Catalogue {
     std::string digest;  // Of the request. Only one with the same digest may ask for this id again.
     bool ephemeral = false;
     bool is_keyed = false;  // The id was made from an idempotency key.
+    std::string parent;     // As JSON, for a fork.
   };
 
   // The world that the same request has made already, or null if there is room for it. Throws ProblemError if not.

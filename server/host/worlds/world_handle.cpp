@@ -322,9 +322,21 @@ WorldProgress WorldHandle::progress() const {
   return progress_;
 }
 
+Task<void> WorldHandle::rename(std::string name) {
+  auto store = [&](Completion<void> done) { services_.store->rename_world(identity_.id, name, std::move(done)); };
+  if (!is_ephemeral_) co_await completion_of<void>(store);
+  const std::scoped_lock lock(name_mutex_);
+  name_ = std::move(name);
+}
+
+std::string WorldHandle::name() const {
+  const std::scoped_lock lock(name_mutex_);
+  return name_;
+}
+
 WorldSummary WorldHandle::describe(const WorldProgress& progress, Pace pace) const {
   return {.id = identity_.id,
-          .name = identity_.name,
+          .name = name(),
           .seed = identity_.seed,
           .width = identity_.width,
           .height = identity_.height,
@@ -332,7 +344,9 @@ WorldSummary WorldHandle::describe(const WorldProgress& progress, Pace pace) con
           .seq = progress.tick + progress.commands,
           .tick = progress.tick,
           .outcome = progress.outcome,
-          .pace = std::move(pace)};
+          .pace = std::move(pace),
+          .created = identity_.created,
+          .parent = identity_.parent};
 }
 
 void WorldHandle::write_listing(JsonWriter& out) const {

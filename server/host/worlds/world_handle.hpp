@@ -57,6 +57,8 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
     co_return std::move(result).value();
   }
 
+  Task<void> rename(std::string name);  // It ends once the name is on disk.
+
   // Refuses what the role or the limits do not allow.
   void submit(Role role, StepJob job);
 
@@ -75,6 +77,7 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
   void wind_down();
 
   [[nodiscard]] const WorldIdentity& identity() const { return identity_; }
+  [[nodiscard]] std::string name() const;  // That of `identity` is as it was at first.
   [[nodiscard]] bool is_ephemeral() const { return is_ephemeral_; }
   [[nodiscard]] bool is_loaded() const { return is_loaded_; }
   [[nodiscard]] bool is_running() const;
@@ -108,6 +111,9 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
   std::atomic<bool> is_loaded_ = false;
   std::atomic<bool> is_unused_ = false;           // Never while a job runs, which may itself be waiting for memory.
   std::atomic<std::uint64_t> lacking_bytes_ = 0;  // How much more it wanted when it was last refused memory.
+
+  mutable std::mutex name_mutex_;
+  std::string name_ = identity_.name;
 
   // What a list of worlds shows. Only the strand writes these, so it can read them without the lock.
   mutable std::mutex listing_mutex_;

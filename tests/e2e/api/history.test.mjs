@@ -135,3 +135,22 @@ test("the rules are given as they were at a past tick", async (t) => {
   assert.deepEqual(await own.ok("GET", `${path}/rules?tick=4`), before);
   assert.equal((await own.ok("GET", `${path}/rules?tick=5`)).poke_hp, 77);
 });
+
+test("a world keeps its date, its parent and a new name, in lists too and across a restart", async (t) => {
+  const own = await serverFor(t);
+  const parent = await own.createWorld(cave);
+  assert.match(parent.created, /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/);
+  assert.equal(parent.parent, undefined);
+  await own.ok("POST", `${parent.path}/step`, { ticks: 30 });
+  const rules = { species: { slime: { hp: 18 } } };
+  const fork = await own.ok("POST", `${parent.path}/fork`, { id: "child", tick: 20, rules });
+  assert.deepEqual(fork.parent, { id: parent.id, tick: 20, rules });
+  assert.equal((await own.ok("PATCH", "/v1/worlds/child", { name: "Tougher slimes" })).name, "Tougher slimes");
+  const passing = await own.ok("POST", `${parent.path}/fork`, { ephemeral: true });
+  assert.deepEqual(passing.parent, { id: parent.id, tick: 30 });
+  assert.equal((await own.ok("PATCH", `/v1/worlds/${passing.id}`, { name: "Passing" })).name, "Passing");
+
+  await own.restart();
+  const listed = (await own.ok("GET", "/v1/worlds")).items.find(({ id }) => id === "child");
+  assert.deepEqual([listed.name, listed.created, listed.parent], ["Tougher slimes", fork.created, fork.parent]);
+});
