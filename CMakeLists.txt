@@ -5,7 +5,10 @@ option(UNDERCROFT_SERVER "Build the undercroft program as well as the library" $
 option(UNDERCROFT_PYTHON "Build the Python package" OFF)
 option(UNDERCROFT_TESTS "Build the tests and benchmarks" OFF)
 option(UNDERCROFT_FUZZERS "Build the libFuzzer targets as well as the tests" OFF)
+option(UNDERCROFT_UNITY "Compile each target's sources as one, which takes a third of the time from cold" ON)
 
+set(CMAKE_UNITY_BUILD ${UNDERCROFT_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

@@ -34,11 +34,19 @@ def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
 
 
+def sources_in(file: Path, build: Path) -> list[Path]:
+    """A file of the build's own is a unity file, which includes some of ours, or else it is generated data."""
+    if not file.is_relative_to(build):
+        return [file]
+    text = file.read_text() if file.parent.name == "Unity" else ""
+    return [Path(name) for name in re.findall(r'^#include "(.*)"', text, re.MULTILINE)]
+
+
 def find_units(build: Path, wanted: list[Path]) -> list[Unit]:
     entries = [
         entry
         for entry in json.loads((build / "compile_commands.json").read_text())
-        if not Path(entry["file"]).is_relative_to(build) and any(map(Path(entry["file"]).is_relative_to, wanted))
+        if any(source.is_relative_to(place) for source in sources_in(Path(entry["file"]), build) for place in wanted)
     ]
     with tempfile.NamedTemporaryFile("w", suffix=".json") as database:
         json.dump(entries, database)
@@ -53,7 +61,7 @@ def find_units(build: Path, wanted: list[Path]) -> list[Unit]:
 
 @functools.cache
 def digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    return hashlib.sha256(path.read_bytes().replace(bytes(ROOT), b"")).hexdigest()
 
 
 @functools.cache

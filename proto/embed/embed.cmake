@@ -14,4 +14,5 @@ function(undercroft_embed target)
     COMMENT "Embedding ${arg_FUNCTION}"
     VERBATIM)
   target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
