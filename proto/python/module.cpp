@@ -15,6 +15,7 @@
 #include "proto/recording/recording.hpp"
 #include "proto/scenario/built_ins.hpp"
 #include "proto/scenario/load.hpp"
+#include "proto/scenario/warnings.hpp"
 
 namespace py = pybind11;
 
@@ -148,8 +149,13 @@ void step(Game& game, Tick ticks) {
 }
 
 CommandResult give(Playthrough& playthrough, const Command& command) {
-  const CommandOutcome outcome = playthrough.apply(command);
-  return {playthrough.seq(), playthrough.simulation().tick(), status_of(outcome)};
+  const Simulation& simulation = playthrough.simulation();
+  const std::shared_ptr<const Rules> before = simulation.rules();
+  GivenCommand given{playthrough.apply(command), playthrough.seq(), simulation.tick()};
+  if (const auto* change = std::get_if<SetRules>(&command); change != nullptr && given.outcome) {
+    given.warnings = find_patch_warnings(*before, *simulation.rules(), change->rules);
+  }
+  return {given.seq, given.tick, status_of(given)};
 }
 
 py::object apply(Game& game, std::string_view json) {

@@ -12,6 +12,7 @@ from keeper_bot import decide
 from program import own_server
 
 from undercroft import Simulation, World
+from undercroft.gym import KeeperEnv, KeeperVectorEnv
 
 STEP_TICKS = 20
 ROUNDS = 9
@@ -61,6 +62,21 @@ def measure(server, scenario, steps, opening):
     print(f"  a copy: {microseconds(time.process_time, 200, start.copy):.0f} us")
 
 
+def measure_environments(count):
+    env = KeeperEnv("campaign")
+    env.reset(seed=1)
+    stepping = microseconds(time.process_time, 100, lambda: env.step(0))
+    print(
+        f"KeeperEnv: a step {stepping:.1f} us, a mask {microseconds(time.process_time, 100, env.action_masks):.1f} us"
+    )
+    for threads in (1, 2):
+        envs = KeeperVectorEnv("garden", count, threads=threads)
+        envs.reset(seed=1)
+        each = microseconds(time.perf_counter, 20, lambda: envs.step(np.zeros(count, int))) / count  # noqa: B023
+        print(f"  {count} gardens on {threads} threads: {each:.0f} us a step each, by the clock")
+
+
+measure_environments(16)
 with own_server() as own:
     measure(own, "campaign", 200, decide)
     measure(own, "garden", 50, lambda state: [])

@@ -124,10 +124,7 @@ class World:
 
     def copy(self, seed: int | None = None) -> "World":
         """A fork at the present. With a seed, it draws other random numbers from here on."""
-        fork = World(self.server, self.server.call("POST", f"{self.path}/fork")["id"])
-        if seed is not None:
-            fork.apply({"op": "reseed", "seed": seed})
-        return fork
+        return World(self.server, self.server.call("POST", f"{self.path}/fork", {"seed": seed})["id"])
 
     def delete(self) -> None:
         self.server.fetch("DELETE", self.path)
