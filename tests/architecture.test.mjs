@@ -30,6 +30,7 @@ const mayInclude = {
   "server/viewer/": ["proto/embed/"],
   "server/store/": library,
   "server/batch/": library,
+  "server/levels/": library,
   "server/lab/": [...library, "server/batch/"],
   ...layers("server/host", hostFolders, [...library, "server/store/", "server/net/message.hpp", "server/net/task.hpp"]),
   "server/host/": [...library, "server/store/"],

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Builds one fuzzer and runs it: tests/fuzz/run.sh scenario|recording|map|stream [SECONDS]
+# Builds one fuzzer and runs it: tests/fuzz/run.sh scenario|recording|map|level|stream [SECONDS]
 # Its corpus, and any input that fails, stay in build/fuzz. The seeds need the program, from ./dev build.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-target=${1:?which fuzzer: scenario, recording, map or stream}
+target=${1:?which fuzzer: scenario, recording, map, level or stream}
 seconds=${2:-600}
 program=${UNDERCROFT_BIN:-build/release/undercroft}
 corpus=build/fuzz/corpus/$target
@@ -23,6 +23,7 @@ case $target in
     done
     ;;
   map) printf 'type octile\nheight 2\nwidth 4\nmap\n.@GT\nSOW.\n' >"$corpus/seed" ;;
+  level) cp tests/levels/vault.tmx tests/fuzz/level_seed.ldtk "$corpus" ;;
   stream) cp tests/fuzz/stream_seed.txt "$corpus" ;;
 esac
 

@@ -208,7 +208,7 @@ test("an imported map is raided once it has an entrance and a king", async () =>
   const settings = ["map.entrance=[0,0]", "map.king=[3,0]", 'waves=[{"party":["swordsman"]}]'];
   const { metrics } = await result(writeScratch(imported), ...settings.flatMap((each) => ["--set", each]));
   assert.equal(metrics.outcome, "heroes_won");
-  assert.match(await refusal("import", writeScratch(farm)), /line 1: expected/);
+  assert.match(await refusal("import", writeScratch(farm)), /it looks like a scenario already/);
 });
 
 test("a lone hero brings the king out of a vast maze", async () => {
