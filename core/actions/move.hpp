@@ -16,7 +16,7 @@ inline void announce_arrival(const Self& self) {
   }
 }
 
-// The rest of a step in a world that has foes or statuses.
+// The rest of a step in a world that has foes.
 Ticks conclude_step(const Self& self);
 
 // Moves it to any cell that it fits. A hero starts his search afresh from there.
@@ -37,7 +37,7 @@ inline Ticks step(const Self& self, Direction way) {
   if (!world.has(World::foes | World::statuses)) [[likely]] {
     return self.kind.step_ticks;
   }
-  return conclude_step(self);
+  return world.has(World::foes) ? conclude_step(self) : self.step_ticks();
 }
 
 // To one of the four cells beside it.

@@ -42,7 +42,8 @@ std::vector<i32> carry_over(const Named<i32>& declared, const Named<i32>& earlie
   const bool has_timers = !kind.own_reactions.on_timers.empty();
   if (has_timers || !kind.vars.empty() || holdings_of(creature) != nullptr) {
     Holdings& holdings = make_holdings(creature);
-    holdings.vars = carry_over(kind.vars, from == nullptr ? Named<i32>() : from->vars, holdings.vars);
+    static const Named<i32> none;
+    holdings.vars = carry_over(kind.vars, from == nullptr ? none : from->vars, holdings.vars);
     holdings.species_tick = has_timers ? world.tick : 0;
   }
   if (creature.has_statuses) refresh_decay(world, creature);

@@ -71,13 +71,13 @@ bool is_resting(const World& world, const Creature* holder, const CompiledReacti
 
 }  // namespace
 
-void Reactor::react(World& world, std::span<const Wave> waves) {
+[[gnu::flatten, gnu::noinline]] void Reactor::react(World& world, std::span<const Wave> waves) {
   world_ = &world;
   waves_ = waves;
-  world.is_reacting = true;
+  const bool was_reacting = std::exchange(world.is_reacting, true);
   seal(0, {});
   drain();
-  world.is_reacting = false;
+  world.is_reacting = was_reacting;
 }
 
 void Reactor::drain() {
@@ -97,10 +97,9 @@ void Reactor::drain() {
 }
 
 // Finishes the news of one turn or command: gives it its reason, and passes its events to the journal.
-void Reactor::seal(u8 depth, std::string_view reason) {
+void Reactor::seal_fresh(u8 depth, std::string_view reason) {
   World& world = *world_;
   std::vector<News>& news = world.news;
-  if (sealed_ == news.size()) return;
   std::size_t kept = sealed_;
   for (std::size_t i = sealed_; i < news.size(); ++i) {
     News& item = news[i];
@@ -117,7 +116,7 @@ void Reactor::seal(u8 depth, std::string_view reason) {
     if (kept != i) news[kept] = std::move(item);
     ++kept;
   }
-  news.resize(kept);
+  while (news.size() > kept) news.pop_back();
   sealed_ = kept;
 }
 
@@ -137,37 +136,42 @@ void Reactor::deal_with(std::size_t index) {
 // The subject, the target, those near, and the world. One who died of the same turn or command still hears of it.
 void Reactor::find_hearers(const News& news) {
   const World& world = *world_;
-  const EventType type = news.event.type;
-  const Audience& audience = world.rules->audiences[std::to_underlying(type)];
-  const auto add_all_of = [&](const Creature& holder) {
-    if ((world.kind_of(holder).hears & bit_of(type)) == 0) return;
-    for_each_held(world, holder,
-                  [&](const Reactions& reactions, Tick /*since_tick*/) { add_hearers(news, &holder, reactions); });
-  };
+  const Audience& audience = world.rules->audiences[std::to_underlying(news.event.type)];
   hearers_.clear();
   if (const Creature* subject = at(news.subject); subject != nullptr && subject->is_alive == news.subject_lived) {
-    add_all_of(*subject);
+    add_hearers_of(news, *subject);
     if (news.parting != nullptr) add_hearers(news, subject, *news.parting);
   }
   if (const Creature* target = at(news.target);
       target != nullptr && news.target != news.subject && target->is_alive == news.target_lived) {
-    add_all_of(*target);
+    add_hearers_of(news, *target);
   }
+  if (const SpeciesSet near = audience.near & world.present; !near.empty() && news.cell != nowhere)
+    add_hearers_near(news, near);
+  if (audience.has_world) add_hearers(news, nullptr, world.rules->reactions);
+}
+
+[[gnu::noinline]] void Reactor::add_hearers_near(const News& news, SpeciesSet species) {
+  const World& world = *world_;
   near_.clear();
-  for (const SpeciesId species : news.cell == nowhere ? SpeciesSet() : audience.near & world.present) {
-    const i32 earshot = world.kinds[species]->earshot[std::to_underlying(type)];
-    any_creature(world, SpeciesSet::of(species), Rect::around(news.cell, earshot), [&](const Creature& other) {
+  for (const SpeciesId each : species) {
+    const i32 earshot = world.kinds[each]->earshot[std::to_underlying(news.event.type)];
+    any_creature(world, SpeciesSet::of(each), Rect::around(news.cell, earshot), [&](const Creature& other) {
       if (other.slot != news.subject && other.slot != news.target) near_.push_back(other.slot);
       return world.look_budget < 0;
     });
   }
   sort_nearest_first(world, news.cell, near_);
-  for (const Slot slot : near_) add_all_of(world.roster[slot]);
-  if (audience.has_world) add_hearers(news, nullptr, world.rules->reactions);
+  for (const Slot slot : near_) add_hearers_of(news, world.roster[slot]);
+}
+
+void Reactor::add_hearers_of(const News& news, const Creature& holder) {
+  for_each_held(*world_, holder, [&](const Reactions& reactions, Tick /*since_tick*/) {
+    if ((reactions.hears & bit_of(news.event.type)) != 0) add_hearers(news, &holder, reactions);
+  });
 }
 
 void Reactor::add_hearers(const News& news, const Creature* holder, const Reactions& reactions) {
-  if ((reactions.hears & bit_of(news.event.type)) == 0) return;
   // One is enough to report the cut.
   if (world_->look_budget < 0 && !hearers_.empty()) return;
   world_->look_budget -= std::ssize(reactions.on_events);
@@ -208,56 +212,72 @@ void Reactor::fire(const CompiledReaction& reaction, const Cause& cause) {
   for (const CompiledCommand& command : reaction.then) give(command, reaction, cause);
 }
 
-// Each limit is reported once: the depth for each chain, and the budgets for each tick or command.
 bool Reactor::is_cut(const CompiledReaction& reaction, const Cause& cause) {
+  const bool is_too_much = (world_->reaction_budget | world_->look_budget) < 0 ||
+                           (sealed_ - next_ > limits::waiting_events && cause.depth > 0);
+  if (!is_too_much && cause.depth < limits::chain_depth) return false;
+  report_cut(reaction, cause, is_too_much);
+  return true;
+}
+
+// Each limit is reported once: the depth for each chain, and the budgets for each tick or command.
+[[gnu::noinline]] void Reactor::report_cut(const CompiledReaction& reaction, const Cause& cause, bool is_too_much) {
   World& world = *world_;
-  const bool is_too_deep = cause.depth >= limits::chain_depth;
-  const bool is_too_much = world.reaction_budget < 0 || world.look_budget < 0 ||
-                           (cause.depth > 0 && sealed_ - next_ > limits::waiting_events);
-  if (!is_too_deep && !is_too_much) return false;
-  if (std::exchange(is_too_much ? world.has_cut_reactions : has_cut_chain_, true)) return true;
+  if (std::exchange(is_too_much ? world.has_cut_reactions : has_cut_chain_, true)) return;
   const Creature* holder = at(cause.holder);
   if (Event* event = world.report_at(EventType::cut, holder == nullptr ? cause.cell : holder->cell, holder)) {
     event->cause = is_too_much ? "too_much" : "too_deep";
   }
   seal(cause.depth, reaction.name);
-  return true;
+}
+
+// Most commands are for the holder, the subject or nobody, and need no lists.
+void Reactor::give(const CompiledCommand& command, const CompiledReaction& reaction, const Cause& cause) {
+  const CompiledAim& who = command.who;
+  Slot party = no_slot;
+  if (who.way == Way::spot && who.spot != Spot::target) party = who.spot == Spot::self ? cause.holder : cause.subject;
+  const bool is_plain =
+      (party != no_slot || who.way == Way::none) && command.where.way == Way::none && command.target.way == Way::none;
+  if (!is_plain) return give_to_each(command, reaction, cause);
+  if (!is_cut(reaction, cause)) give_once(command, reaction, cause, party, no_slot, nowhere, false);
 }
 
 // Once for each creature and cell that it is for. A move or an order takes the first cell that will do.
-void Reactor::give(const CompiledCommand& command, const CompiledReaction& reaction, const Cause& cause) {
-  World& world = *world_;
-  const auto conclude = [&](const Verdict& verdict, Slot who, Cell where) {
-    --world.reaction_budget;
-    if (!verdict)
-      report_refusal(world, *command.source, verdict.error().code, who == no_slot ? command.who.id : at(who)->id,
-                     where);
-    seal(cause.depth + 1, reaction.name);
-  };
+[[gnu::noinline]] void Reactor::give_to_each(const CompiledCommand& command, const CompiledReaction& reaction,
+                                             const Cause& cause) {
   find_aimed(command.who, cause, whom_);
   find_aimed(command.target, cause, targets_);
   find_cells(command.where, cause);
-  if (whom_.empty() && command.who.way == Way::nearby) {
-    is_cut(reaction, cause);
-  } else if (whom_.empty() || targets_.empty() || cells_.empty()) {
-    return conclude(refuse(Refusal::no_such_creature, {}), no_slot, nowhere);
+  if (is_cut(reaction, cause) || (whom_.empty() && command.who.way == Way::nearby)) return;
+  if (whom_.empty() || targets_.empty() || cells_.empty()) {
+    --world_->reaction_budget;
+    report_refusal(*world_, *command.source, Refusal::no_such_creature, command.who.id, nowhere);
+    return seal(cause.depth + 1, reaction.name);
   }
   const bool takes_one_cell =
       std::holds_alternative<MoveCreature>(*command.source) || std::holds_alternative<Order>(*command.source);
   for (const Slot who : whom_) {
     for (const Cell& where : cells_) {
       if (is_cut(reaction, cause)) return;
-      world.roster.make_room();
-      const Verdict verdict =
-          obey({world, waves_, {at(who), at(targets_.front()), at(cause.holder), where, command.named, true}}, command);
-      if (!verdict && takes_one_cell && &where != &cells_.back()) {
-        --world.reaction_budget;
-        continue;
-      }
-      conclude(verdict, who, where);
-      if (takes_one_cell) break;
+      const bool has_other_cells = takes_one_cell && &where != &cells_.back();
+      if (give_once(command, reaction, cause, who, targets_.front(), where, has_other_cells) && takes_one_cell) break;
     }
   }
+}
+
+// Returns whether it was carried out. A refusal is not reported while there are other cells to try.
+bool Reactor::give_once(const CompiledCommand& command, const CompiledReaction& reaction, const Cause& cause, Slot who,
+                        Slot target, Cell where, bool has_other_cells) {
+  World& world = *world_;
+  --world.reaction_budget;
+  world.roster.make_room();
+  const Verdict verdict =
+      obey({world, waves_, {at(who), at(target), at(cause.holder), where, command.named, true}}, command);
+  if (!verdict && !has_other_cells) {
+    report_refusal(world, *command.source, verdict.error().code, who == no_slot ? nobody : at(who)->id, where);
+  }
+  seal(cause.depth + 1, reaction.name);
+  return verdict.has_value();
 }
 
 Situation Reactor::situation_of(const Cause& cause) const {
@@ -317,7 +337,7 @@ void Reactor::add_timers(const Creature* holder, const Reactions& reactions, Tic
 }
 
 // A status has its last timer before it ends.
-void Reactor::ring(Slot slot) {
+[[gnu::flatten]] void Reactor::ring(Slot slot) {
   World& world = *world_;
   hearers_.clear();
   for_each_held(world, *at(slot),
@@ -333,8 +353,7 @@ void Reactor::ring(Slot slot) {
     make_holdings(creature).alarm_tick = never;
     set_alarm(world, creature);
   }
-  seal(0, {});
-  drain();
+  if (world.has(World::fresh_news)) react(world, waves_);
 }
 
 void Reactor::ring_alarms(World& world, std::span<const Wave> waves) {
@@ -352,7 +371,7 @@ void Reactor::ring_alarms(World& world, std::span<const Wave> waves) {
   hearers_.clear();
   add_timers(nullptr, world.rules->reactions, 0);
   fire_all({});
-  drain();
+  react(world, waves);
   world.is_reacting = false;
 }
 

@@ -36,14 +36,23 @@ class Reactor {
   };
 
   void drain();
-  void seal(u8 depth, std::string_view reason);
+  void seal(u8 depth, std::string_view reason) {
+    if (sealed_ != world_->news.size()) seal_fresh(depth, reason);
+  }
+  void seal_fresh(u8 depth, std::string_view reason);
   void deal_with(std::size_t index);
   void find_hearers(const News& news);
   void add_hearers(const News& news, const Creature* holder, const Reactions& reactions);
   void fire_all(Cause cause);
   void fire(const CompiledReaction& reaction, const Cause& cause);
   bool is_cut(const CompiledReaction& reaction, const Cause& cause);
+  void report_cut(const CompiledReaction& reaction, const Cause& cause, bool is_too_much);
   void give(const CompiledCommand& command, const CompiledReaction& reaction, const Cause& cause);
+  void give_to_each(const CompiledCommand& command, const CompiledReaction& reaction, const Cause& cause);
+  bool give_once(const CompiledCommand& command, const CompiledReaction& reaction, const Cause& cause, Slot who,
+                 Slot target, Cell where, bool has_other_cells);
+  void add_hearers_near(const News& news, SpeciesSet species);
+  void add_hearers_of(const News& news, const Creature& holder);
   void ring(Slot slot);
   void add_timers(const Creature* holder, const Reactions& reactions, Tick since_tick);
 

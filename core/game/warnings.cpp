@@ -15,8 +15,16 @@ Flood flooded(const Grid& grid, Cell from, i32 height) {
   return flood;
 }
 
+bool can_open_a_way(const CompiledReaction* reaction) {
+  return std::ranges::any_of(reaction->then, [](const CompiledCommand& command) {
+    return std::holds_alternative<MoveCreature>(*command.source) || std::holds_alternative<Dig>(*command.source) ||
+           std::holds_alternative<SetCell>(*command.source);
+  });
+}
+
 void check_king(const World& world, const Place& place) {
   if (world.king == nowhere || world.entrance == nowhere) return;
+  if (std::ranges::any_of(world.rules->all_reactions, can_open_a_way)) return;
   if (!flooded(world.grid, world.entrance, hero_height).has_reached(world.king)) {
     place.report("the king at " + to_text(world.king) + " is unreachable from the entrance");
   }

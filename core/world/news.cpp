@@ -4,8 +4,7 @@
 namespace undercroft {
 namespace {
 
-bool is_within_earshot(const World& world, SpeciesSet hearers, EventType type, Cell cell) {
-  if (hearers.empty() || cell == nowhere) return false;
+[[gnu::noinline]] bool is_within_earshot(const World& world, SpeciesSet hearers, EventType type, Cell cell) {
   for (const SpeciesId species : hearers) {
     const i32 earshot = world.kinds[species]->earshot[std::to_underlying(type)];
     const Rect area = Rect::around(cell, earshot).clipped_to(world.grid.bounds());
@@ -20,19 +19,23 @@ bool is_within_earshot(const World& world, SpeciesSet hearers, EventType type, C
 // A glance at the type, the species and the place. It must not depend on who listens to the journal.
 bool could_be_heard(const World& world, EventType type, Cell cell, const Creature* subject, const Creature* target) {
   const Audience& audience = world.rules->audiences[std::to_underlying(type)];
-  // The last of a family may be of another by now.
-  if (subject != nullptr && !audience.subjects.contains(subject->species) && type != EventType::extinction)
-    return false;
+  if (subject != nullptr && (world.heard_of[subject->species] & bit_of(type)) == 0) return false;
   const auto takes_part = [&](const Creature* party) {
     return party != nullptr &&
            (audience.parties.contains(party->species) || (audience.has_statuses && party->has_statuses));
   };
-  return audience.has_world || takes_part(subject) || takes_part(target) ||
-         is_within_earshot(world, audience.near & world.present, type, cell);
+  if (audience.has_world || takes_part(subject) || takes_part(target)) return true;
+  const SpeciesSet hearers = audience.near & world.present;
+  if (hearers.empty() || cell == nowhere) return false;
+  const SpeciesSet underfoot = hearers & world.underfoot[std::to_underlying(type)];
+  if (!underfoot.empty() &&
+      world.whereabouts(underfoot).first_of(underfoot, world.grid.index(cell), no_slot) != no_slot)
+    return true;
+  return hearers != underfoot && is_within_earshot(world, hearers - underfoot, type, cell);
 }
 
-Event& new_event(World& world, bool is_heard, EventType type, Cell cell, const Creature* subject,
-                 const Creature* target) {
+[[gnu::noinline]] Event& new_event(World& world, bool is_heard, EventType type, Cell cell, const Creature* subject,
+                                   const Creature* target) {
   const bool is_news = is_heard || world.is_reacting || !world.news.empty();
   Event& event = is_news ? world.add_news(is_heard ? News::Sort::heard : News::Sort::unheard, subject, target).event
                          : world.journal.add_event();

@@ -1,6 +1,7 @@
 #include "core/world/world.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 namespace undercroft {
@@ -8,6 +9,18 @@ namespace undercroft {
 void World::adopt(std::shared_ptr<const Rules> new_rules) {
   rules = std::move(new_rules);
   for (const Kind& kind : rules->kinds) kinds[kind.id] = &kind;
+  heard_of = {};
+  underfoot = {};
+  for (EventTypes left = rules->heard_events; left != 0; left &= left - 1) {
+    const auto type = static_cast<EventType>(std::countr_zero(left));
+    const Audience& audience = rules->audiences[std::to_underlying(type)];
+    for (const Kind& kind : rules->kinds) {
+      // The last of a family may be of another by the time that it is reported.
+      if (audience.subjects.contains(kind.id) || type == EventType::extinction) heard_of[kind.id] |= bit_of(type);
+      if (audience.near.contains(kind.id) && kind.earshot[std::to_underlying(type)] == 0)
+        underfoot[std::to_underlying(type)].add(kind.id);
+    }
+  }
   listen_for(journal.wanted_events);
 }
 

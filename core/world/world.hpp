@@ -42,7 +42,9 @@ struct World : Progress {
   // What an ordinary turn need not think about unless its bit is set. One test covers any of them.
   enum Concern : u8 { foes = 1, statuses = 2, fresh_news = 4 };
   u8 concerns = 0;
-  EventTypes recorded_events = 0;  // Those that the journal or a reaction wants.
+  std::array<EventTypes, limits::species> heard_of{};     // By species: those of its events that pass any filter.
+  std::array<SpeciesSet, count_of<EventType>> underfoot;  // By type: those who hear it only on their own cell.
+  EventTypes recorded_events = 0;                         // Those that the journal or a reaction wants.
 
   // These last no longer than a tick or a command.
   i64 path_budget = 0;
@@ -111,7 +113,8 @@ struct World : Progress {
   // Counts an event. If someone listens for it, returns it for the caller to add details to.
   Event* report(EventType type, Cell cell = nowhere) { return report_at(type, cell, nullptr); }
   Event* report(EventType type, const Creature& subject, const Creature* target = nullptr) {
-    return count(type) ? record(type, subject.cell, &subject, target) : nullptr;
+    const bool may_matter = count(type) && ((journal.wanted_events | heard_of[subject.species]) & bit_of(type)) != 0;
+    return may_matter ? record(type, subject.cell, &subject, target) : nullptr;
   }
   Event* report_at(EventType type, Cell cell, const Creature* subject, const Creature* target = nullptr) {
     return count(type) ? record(type, cell, subject, target) : nullptr;

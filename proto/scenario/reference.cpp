@@ -105,7 +105,9 @@ class Page {
     if (outline.form == Form::list) add(outline.parts.front(), path + ".N");
     if (outline.form == Form::by_name) add(outline.parts.front(), path + ".NAME");
     if (outline.form == Form::object) add_object(outline, path);
-    if (outline.form != Form::either) return;
+    // A search for creatures means something only in a reaction, and is shown there.
+    const bool is_aim = path.ends_with(".who") || path.ends_with(".where") || path.ends_with(".target");
+    if (outline.form != Form::either || (is_aim && !path.starts_with("rules"))) return;
     for (const Outline& part : outline.parts) add(part, path);
   }
 

@@ -135,6 +135,21 @@ TEST(RandomGames, ReloadingCopyingWatchingAndAskingChangeNothing) {
   }));
 }
 
+TEST(RandomGames, AreMostlyValidAndSetOffReactions) {
+  Random random = Random::seeded(1);
+  i32 accepted = 0;
+  i64 fired = 0;
+  for (i32 game = 0; game < 10; ++game) {
+    Dungeon dungeon(expand(scenario_form, random));
+    for (i32 i = 0; i < 20; ++i)
+      accepted += dungeon.give(expand("{'op': 'set_rules', 'rules': $patch}", random)) == "ok" ? 1 : 0;
+    dungeon.run(100);
+    fired += dungeon.metric("events.reaction");
+  }
+  EXPECT_GT(accepted, 120);
+  EXPECT_GT(fired, 100);
+}
+
 TEST(RandomGames, ThatAreWrittenOutAsAScenarioPlayTheSame) {
   EXPECT_TRUE(rc::check("from a file as live", [] {
     const RandomGame game;
