@@ -64,6 +64,9 @@ template <class Each>
 constexpr bool is_announcement = std::same_as<Each, SendSignal> || std::same_as<Each, SayText>;
 
 template <class Each>
+constexpr bool has_optional_cell = is_announcement<Each> || std::same_as<Each, Spawn> || std::same_as<Each, Order>;
+
+template <class Each>
 CompiledAim compile_who(const Scope& scope, const Each& command, const Place& place) {
   if constexpr (requires { command.counter; }) {
     if (!command.counter.empty() && (command.id || command.who)) {
@@ -82,7 +85,7 @@ CompiledAim compile_who(const Scope& scope, const Each& command, const Place& pl
 
 template <class Each>
 CompiledAim compile_where(const Scope& scope, const Each& command, const Place& place) {
-  constexpr bool is_optional = is_announcement<Each> || std::same_as<Each, Spawn> || std::same_as<Each, Order>;
+  constexpr bool is_optional = has_optional_cell<Each>;
   if (command.where && (command.x || command.y)) (place / "where").report(R"(give "x" and "y", or "where", not both)");
   if (command.where) return compile_aim(scope, *command.where, R"("x" and "y")", place / "where");
   if (command.x && command.y) {
@@ -222,6 +225,20 @@ CompiledCommand compile_any(const Scope& scope, const Each& command, Rect bounds
 }
 
 }  // namespace
+
+bool needs_a_creature(const Command& command) {
+  return std::visit(
+      []<class Each>(const Each& each) {
+        if constexpr (requires { each.var; }) return !each.var.empty();
+        return requires { each.who; } && !is_announcement<Each>;
+      },
+      command);
+}
+
+bool needs_a_cell(const Command& command) {
+  return std::visit([]<class Each>(const Each& each) { return requires { each.where; } && !has_optional_cell<Each>; },
+                    command);
+}
 
 CompiledCommand compile_command(const Scope& scope, const Command& command, Rect bounds, const Place& place) {
   CompiledCommand compiled =

@@ -48,6 +48,9 @@ StatusId find_status(const Rules& rules, std::string_view name, const Place& pla
 VarId find_var(const Rules& rules, const Kind* kind, std::string_view name, const Place& place);
 void check_some_species_has(const Rules& rules, std::string_view state, const Place& place);
 
+bool needs_a_creature(const Command& command);
+bool needs_a_cell(const Command& command);
+
 // Empty bounds pass any cell. The command's own cell is the caller's to check against them.
 CompiledCommand compile_command(const Scope& scope, const Command& command, Rect bounds, const Place& place);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/rules/compile_mechanics.hpp"
 #include "proto/json/write.hpp"
 
 namespace undercroft {
@@ -131,6 +132,17 @@ void read_special(const Source& source, RawJson& raw) {
 void read_special(const Source& source, Named<Species>& species) {
   read_by_name(source, species, [](const Json& entry) { return parent_in(entry) == nullptr; });
   if (source.json().as<Json::Object>() != nullptr) resolve_extends(source, species);
+}
+
+void require_aim(Keys& keys, const Command& command) {
+  static constexpr std::array<FieldInfo, 3> aims{
+      {{.name = "id", .is_required = true}, {.name = "x", .is_required = true}, {.name = "y", .is_required = true}}};
+  const Json& json = keys.source().json();
+  if (keys.source().is_in_rules() || json.find("who") != nullptr || json.find("where") != nullptr) return;
+  for (const FieldInfo& aim : aims) {
+    const bool is_needed = aim.name == "id" ? needs_a_creature(command) : needs_a_cell(command);
+    if (is_needed && json.find(aim.name) == nullptr) keys.take(aim);
+  }
 }
 
 bool is_good_name(const Source& entry, std::string_view name, std::set<std::string_view, NameLess>& seen) {

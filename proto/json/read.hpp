@@ -27,6 +27,9 @@ inline void read_special(const Source& source, Json& json) { json = source.json(
 // Reports a key that may not name an entry, or that is among those `seen`.
 bool is_good_name(const Source& entry, std::string_view name, std::set<std::string_view, NameLess>& seen);
 
+// Outside a reaction, a command has no default creature or cell.
+void require_aim(Keys& keys, const Command& command);
+
 template <Tabled T>
 void read_members(Keys& keys, T& value);
 
@@ -49,6 +52,7 @@ void read_members(Keys& keys, T& value) {
     keys.expect_required(true);
   }
   std::visit([&](auto& chosen) { read_members(keys, chosen); }, value);
+  if constexpr (std::same_as<T, Command>) require_aim(keys, value);
   keys.expect_required(was_new);
 }
 

@@ -25,6 +25,7 @@ class Source {
   [[nodiscard]] const FieldInfo& bounds() const { return *bounds_; }
   // In a merge patch, null takes a key away.
   [[nodiscard]] bool removes() const { return in_patch_ && json_->is_null(); }
+  [[nodiscard]] bool is_in_rules() const { return in_patch_ || (parent_ != nullptr && parent_->is_in_rules()); }
   [[nodiscard]] bool is_full() const { return root_->is_full(); }
 
   void report(std::string message) const;
@@ -67,6 +68,7 @@ class Keys {
   // After a bad tag, nobody can tell which keys are right.
   void overlook_the_rest() { overlooks_ = true; }
 
+  [[nodiscard]] const Source& source() const { return *source_; }
   [[nodiscard]] bool is_new() const { return is_new_; }
   void expect_required(bool is_new) { is_new_ = is_new; }
 

@@ -8,9 +8,9 @@ import { serverFor } from "../support/server.mjs";
 const infection = JSON.parse(readFileSync("scenarios/mechanics/infection.json", "utf8").replace(/^ *\/\/.*/gm, ""));
 infection.rules.counters = { bells: 0 };
 infection.rules.species.peasant.meta = { Sprite: "peasant.png" };
-infection.rules.reactions = {
-  ring: { on: { type: "signal", name: "bell" }, then: [{ op: "add", counter: "bells", amount: 1 }] },
-};
+infection.rules.reactions = JSON.parse(
+  '{"ring": {"on": {"type": "signal", "name": "bell"}, "then": [{"op": "add", "counter": "bells", "amount": 1}]}}',
+);
 
 test("mechanics are streamed, explained, rewound, forked and exported", async (t) => {
   const server = await serverFor(t);

@@ -107,7 +107,7 @@ TEST(Read, KeepsItsMessagesFewAndShort) {
 }
 
 TEST(Read, ACommandIsChosenByItsTag) {
-  EXPECT_EQ(to_json(read_json<TimedCommand>(R"({"y": 2, "OP": "Dig", "at": 7, "x": 1})").value()),
+  EXPECT_EQ(to_json<Defaults::omitted>(read_json<TimedCommand>(R"({"y": 2, "OP": "Dig", "at": 7, "x": 1})").value()),
             R"({"at":7,"op":"dig","x":1,"y":2})");
   EXPECT_THAT(complaints(read_json<Command>(R"({"op": "digg", "x": 1, "y": 2})")),
               ElementsAre(R"(/op: unknown value "digg"; did you mean "dig"?)"));
