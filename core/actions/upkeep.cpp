@@ -15,7 +15,8 @@ void lay_grounds(World& world) {
   const Grid& grid = world.grid;
   world.grounds.clear();
   for (std::size_t i = 0; i < world.rules->blockers.size(); ++i) {
-    world.grounds.push_back({{.width = grid.width, .height = grid.height, .terrain = grid.terrain}, Exits(grid)});
+    Grid terrain_only{.width = grid.width, .height = grid.height, .terrain = grid.terrain};
+    world.grounds.push_back({std::move(terrain_only), Exits(grid)});
   }
 }
 

@@ -117,14 +117,14 @@ Json describe_operation(SchemaWriter& schemas, const Operation& operation) {
 }  // namespace
 
 Json parameter_schema(const QueryParameter& parameter) {
-  using Kind = QueryParameter::Kind;
+  using Holds = QueryParameter::Kind;
   const FieldInfo& info = parameter.info;
-  if (parameter.kind == Kind::number) {
+  if (parameter.kind == Holds::number) {
     return json_object({{"type", json_text("integer")}, {"minimum", {info.min}}, {"maximum", {info.max}}});
   }
-  Json schema = json_object({{"type", json_text(parameter.kind == Kind::flag ? "boolean" : "string")}});
-  if (parameter.kind == Kind::cell) schema["pattern"] = json_text("^[0-9]+,[0-9]+$");
-  if (parameter.kind == Kind::region) schema["pattern"] = json_text("^[0-9]+(,[0-9]+){3}$");
+  Json schema = json_object({{"type", json_text(parameter.kind == Holds::flag ? "boolean" : "string")}});
+  if (parameter.kind == Holds::cell) schema["pattern"] = json_text("^[0-9]+,[0-9]+$");
+  if (parameter.kind == Holds::region) schema["pattern"] = json_text("^[0-9]+(,[0-9]+){3}$");
   for (const std::string_view choice : parameter.choices) schema["enum"].push(json_text(choice));
   return schema;
 }

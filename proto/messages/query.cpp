@@ -9,14 +9,10 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/names.hpp"
+#include "core/base/text.hpp"
 
 namespace undercroft {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
 
 // A flag that is merely named is set.
 std::optional<bool> parse_flag(std::string_view text) {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.hpp"
 #include "proto/json/parse.hpp"
 #include "proto/scenario/other_files.hpp"
 
@@ -11,11 +12,6 @@ namespace undercroft {
 namespace {
 
 constexpr std::string_view blanks = " \t";
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 std::optional<Terrain> terrain_of(char letter) {
   if (std::string_view(".GSgs").contains(letter)) return Terrain::floor;
