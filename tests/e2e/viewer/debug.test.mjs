@@ -139,6 +139,32 @@ describe("debugging in the viewer", () => {
     await seeTick(page, tick);
   });
 
+  it("spreads a step over the time that the stream gives for it", async (t) => {
+    const brain = { start: "go", states: { go: { do: "run", direction: "right" } } };
+    const { world, page, map } = await suite.visitWorld(t, {
+      map: { rows: ["X..X"] },
+      rules: { species: { snail: { step_ticks: 100, decay_hp: 0, brain } } },
+      creatures: [{ species: "snail", x: 1, y: 0 }],
+    });
+    // The page's clock stands still, but for when the test moves it.
+    await page.evaluate(() => {
+      const request = requestAnimationFrame;
+      window.clock = performance.now();
+      performance.now = () => window.clock;
+      window.requestAnimationFrame = (draw) => request(() => draw(window.clock));
+    });
+    await map.hover(2, 0);
+    await suite.server.ok("PATCH", world.path, { running: true });
+    await see(page.getByRole("tooltip"), "Snail #1");
+    // A third of the way through its five seconds, it is still drawn on the cell that it has left.
+    await page.evaluate(() => {
+      window.clock += 1600;
+      return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    });
+    await map.click(1, 0);
+    await page.getByRole("heading", { name: "Snail #1" }).waitFor();
+  });
+
   it("saves a test that passes, and a recording that opens again", async (t) => {
     const { world, page, map, step } = await suite.visitWorld(t, SHAFT);
     await map.click(5, 1);

@@ -116,10 +116,10 @@ describe("editing in the viewer", () => {
     await page.getByLabel("Species to change").selectOption("priest");
     await unfold(species, "Skills", "Heal");
     await species.getByLabel("Power").fill("9");
-    await game.getByLabel("Poke HP").fill("1e");
+    await game.getByLabel("Poke HP").pressSequentially("1e");
     await see(game, "not a whole number");
     const text = await editedText(page);
-    assert.equal(await game.getByLabel("Poke HP").inputValue(), "");
+    assert.equal(await game.getByLabel("Poke HP").inputValue(), "1");
     const { rules } = await suite.server.ok("POST", "/v1/previews", text);
     const { slime, priest } = rules.species;
     const { hp_at_most, nutrient_at_least } = slime.brain.states.drift.transitions[0].when;

@@ -116,6 +116,19 @@ describe("time in the viewer", () => {
     await see(page, "1/5 HP");
   });
 
+  it("explains a fork's past by the rules that held then", async (t) => {
+    const brainWith = (after_ticks) => ({
+      brain: { start: "still", states: { still: { ...STILL, transitions: [{ when: { after_ticks }, to: "still" }] } } },
+    });
+    const world = await suite.server.createWorld({ ...FAMINE, rules: { species: { mite: {}, mole: brainWith(500) } } });
+    await suite.server.ok("POST", `${world.path}/step`, { ticks: 50 });
+    const fork = await suite.server.ok("POST", `${world.path}/fork`, { rules: { species: { mole: brainWith(900) } } });
+    const page = await suite.visit(t, `/#world=${fork.id}&tick=20&creature=2`);
+    await see(page, "if after ticks 500");
+    await button(page, "Back to now").click();
+    await see(page, "if after ticks 900");
+  });
+
   it("points the camera of a link at where its creature was then", async (t) => {
     const world = await suite.server.createWorld({
       map: { generate: { kind: "open", width: 600, height: 30 } },
@@ -149,7 +162,7 @@ describe("time in the viewer", () => {
     await rows.locator("canvas[aria-busy=false]").first().waitFor();
     await rows.getByRole("link").click();
     await seeTick(page, 0);
-    await page.goBack();
+    await page.evaluate(() => history.back());
     await see(rows, "Needle");
     assert.equal(await rows.count(), 1);
   });

@@ -5,6 +5,7 @@ import { type Appearance, type Figure, figureOf } from "../art/figures";
 import { noise } from "../art/pixels";
 
 const LONGEST_STRIDE_MS = 420;
+const LONGEST_TIMED_STRIDE_MS = 6000;
 const SHORTEST_STRIDE_MS = 50;
 const LONGEST_SLIDE_CELLS = 3;
 const LUNGE_MS = 200;
@@ -45,11 +46,16 @@ export class Walker {
     this.place(now);
     const slides = distance <= LONGEST_SLIDE_CELLS;
     this.from = slides ? { x: this.x - this.stagger.x, y: this.y - this.stagger.y } : cell;
-    // A stride takes as long as the last one did, so that it keeps up at any speed.
+    // Unless the stream gives its time, a stride takes as long as the last one did, so that it keeps up at any speed.
     this.strideMs = Math.min(Math.max(now - this.movedAt, SHORTEST_STRIDE_MS), LONGEST_STRIDE_MS);
     this.movedAt = now;
     this.cell = cell;
     if (cell.x !== last.x) this.facesLeft = cell.x < last.x;
+  }
+
+  /** So that it arrives just as it steps again. */
+  spreadStrideOver(ms: number): void {
+    this.strideMs = Math.min(Math.max(ms, SHORTEST_STRIDE_MS), LONGEST_TIMED_STRIDE_MS);
   }
 
   lungeAt(target: Point, now: number): void {

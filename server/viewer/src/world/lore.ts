@@ -28,7 +28,12 @@ export class Lore {
     this.byName = new Map(this.allSpecies.map((species) => [species.name, species]));
   }
 
-  /** A species of the past may have left the rules since; it gets a plain look. */
+  /** Itself while the rules are the same, so that what was drawn from it stays good. */
+  orNewFor(rules: Rules): Lore {
+    return JSON.stringify(rules) === JSON.stringify(this.rules) ? this : new Lore(rules);
+  }
+
+  /** A species that these rules lack gets a plain look. */
   species(name: string): Species {
     return (
       this.byName.get(name) ??

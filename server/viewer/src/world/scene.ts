@@ -49,7 +49,8 @@ export class Scene {
     this.moveKing(now);
   }
 
-  apply(delta: Delta): void {
+  /** `tickMs` is how long a tick lasts on the clock, if the world keeps time. */
+  apply(delta: Delta, tickMs?: number): void {
     const now = performance.now();
     this.seq = delta.seq;
     this.tick = delta.tick;
@@ -60,6 +61,11 @@ export class Scene {
       const known = this.actors.get(creature.id);
       const actor = this.update(creature, known, now);
       if (!known) actor.bornAt = now;
+    }
+    for (const { dx, dy, ticks, ids } of delta.steps) {
+      // Several steps in one frame may have gone round a corner, and keep the short slide that any move gets.
+      if (tickMs === undefined || Math.abs(dx) > 1 || Math.abs(dy) > 1) continue;
+      for (const id of ids) this.actors.get(id)?.spreadStrideOver(ticks * tickMs);
     }
     for (const id of delta.removed) this.actors.delete(id);
     this.moveKing(now);

@@ -200,7 +200,9 @@ export class Session implements Listener {
     const events = parts.flatMap((part) => part.events);
     // Before the delta, so that whoever it kills is still there to be hit.
     if (!this.past) this.onEvents(events, present);
-    for (const part of parts) present.apply(part);
+    const { running, speed } = this.pace;
+    const tickMs = running && speed !== "max" ? 1000 / (TICKS_PER_SECOND * speed) : undefined;
+    for (const part of parts) present.apply(part, tickMs);
     if (parts.some(({ missed }) => missed)) recent.restart(present.tick);
     else recent.add(events);
     this.tellPanels();
@@ -226,9 +228,9 @@ export class Session implements Listener {
   }
 
   private async refreshRules(): Promise<void> {
-    const rules = await this.api.rules();
-    if (JSON.stringify(rules) === JSON.stringify(this.lore.rules)) return;
-    this.lore = new Lore(rules);
+    const lore = this.lore.orNewFor(await this.api.rules());
+    if (lore === this.lore) return;
+    this.lore = lore;
     await this.stream?.subscribe({});
   }
 
@@ -237,8 +239,9 @@ export class Session implements Listener {
     // Going forward acts out what is passed over; going back, only what happens at the tick itself.
     const from = before && before.tick < tick ? Math.max(before.tick, tick - MOST_ACTED_TICKS) + 1 : tick;
     try {
-      const [state, mind, events] = await Promise.all([
+      const [state, rules, mind, events] = await Promise.all([
         this.api.state(tick, this.region),
+        this.api.rules(tick),
         inspected === undefined ? undefined : this.api.creature(inspected, tick).catch(unlessAbsent),
         // The past can be shown without its effects.
         before?.tick === tick
@@ -246,7 +249,7 @@ export class Session implements Listener {
           : this.api.events({ from, to: tick, types: TOLD_EVENTS, limit: 2000 }).catch(() => null),
       ]);
       if (this.sought === null) return;
-      const scene = new Scene(this.lore, contentsOf(state), before);
+      const scene = new Scene((before?.lore ?? this.lore).orNewFor(rules), contentsOf(state), before);
       this.past = { scene, metrics: state.metrics, inspected, mind };
       // The scene before still has those who died, unless it is from long ago.
       if (events) this.onEvents(events.items, before?.tick === from - 1 ? before : scene);
