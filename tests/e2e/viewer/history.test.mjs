@@ -13,6 +13,7 @@ import {
   seeToast,
   stageOf,
   viewerSuite,
+  worldIdOf,
 } from "./harness.mjs";
 
 const STILL = { do: "idle" };
@@ -127,6 +128,36 @@ describe("time in the viewer", () => {
     await see(page, "if after ticks 500");
     await button(page, "Back to now").click();
     await see(page, "if after ticks 900");
+  });
+
+  it("names a fork, shows its parent and patch, charts it against that parent, and renames it", async (t) => {
+    const { world, page, step } = await suite.visitWorld(t, { ...FAMINE, name: "Famine" });
+    await step(300);
+    await seeTick(page, 300);
+    await page.getByLabel("Timeline").fill("50");
+    await seeTick(page, 50);
+    await button(page, "Fork here").click();
+    await page.getByLabel("Rules to change").fill('{"species": {"mite": {"decay_hp": 0}}}');
+    await button(page, "Fork").click();
+    await page.getByRole("heading", { name: "Famine, forked at 0:02" }).waitFor();
+    await see(page.getByRole("region", { name: "Forked" }), /From Famine at 0:02, tick 50/);
+    await see(page.getByRole("region", { name: "Forked" }), '"decay_hp": 0');
+    const id = worldIdOf(page);
+    await suite.server.ok("POST", `/v1/worlds/${id}/step`, { ticks: 250 });
+    await seeTick(page, 300);
+    await openTab(page, "Life");
+    await button(page, "Compare with its parent").click();
+    await until(async () => {
+      await page.locator(".u-over").hover();
+      return (await page.getByRole("list", { name: "Families" }).textContent()).includes("Mite 1 (parent 0)");
+    });
+
+    await page.getByRole("link", { name: "Undercroft: home" }).click();
+    await see(page, `fork of ${world.id} at 0:02, patched`);
+    await button(page, `Rename world ${id}`).click();
+    await page.keyboard.type("Plenty");
+    await page.keyboard.press("Enter");
+    await page.getByRole("link", { name: "Plenty" }).waitFor();
   });
 
   it("points the camera of a link at where its creature was then", async (t) => {

@@ -9,7 +9,8 @@ import { Button } from "../ui/button";
 import { Field } from "../ui/controls";
 import { Dialog, Form } from "../ui/dialog";
 import { download, fileName } from "../ui/files";
-import { announce } from "../ui/toasts";
+import { NameField } from "../ui/name-field";
+import { announce, complain } from "../ui/toasts";
 import type { Session } from "../world/session";
 import { clock } from "../world/words";
 import { GOAL } from "./hud";
@@ -53,11 +54,15 @@ export function ShareDialog({ session: { access, api, world }, route, onClose }:
 
 export function ForkDialog({ session, onClose }: SessionDialogProps): JSX.Element {
   const [tick] = useState(session.scene?.tick ?? 0);
+  const [name, setName] = useState(`${session.world.name || "World"}, forked at ${clock(tick)}`);
   const [patch, setPatch] = useState("");
   const fork = async (): Promise<void> => {
     const rules = patch.trim() ? (parseJson(patch) as RulesetPatch | undefined) : undefined;
     if (patch.trim() && rules === undefined) throw new Error("That is not JSON.");
-    goTo({ world: (await session.api.fork(tick, rules)).id });
+    const { id } = await session.api.fork(tick, rules);
+    // The fork is made, whatever becomes of its name.
+    await session.api.client.world(id).setPace({ name }).catch(complain);
+    goTo({ world: id });
     announce(
       `Forked at ${clock(tick)}. This world is paused; the original ${session.pace.running ? "runs on" : "is unchanged"}.`,
     );
@@ -69,6 +74,7 @@ export function ForkDialog({ session, onClose }: SessionDialogProps): JSX.Elemen
           A new world starts with this one's past, up to tick {tick}. Digs and orders that were given after that are not
           repeated in it.
         </p>
+        <NameField name={name} onInput={setName} />
         <Field label="Rules to change, if any">
           {(id) => (
             <textarea

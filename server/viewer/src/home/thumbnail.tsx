@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Client, Point, Rules, State, World } from "undercroft-client";
+import type { Client, Game, Point, Rules, State, World } from "undercroft-client";
 import { contextOf } from "../art/pixels";
 import { clamp } from "../stage/camera";
 import { drawCast } from "../stage/cast";
@@ -16,7 +16,7 @@ const WIDTH = 576;
 const HEIGHT = 320;
 const CELL = 36;
 /** A running world's picture is renewed this often. */
-const STALE_MS = 60_000;
+const STALE_MS = 10_000;
 const MOST_WEIGHED = 300;
 const PREVIEWED = { x: 0, y: 0, width: 100, height: 48 };
 
@@ -82,8 +82,18 @@ export function ScenarioThumbnail({ client, name }: { client: Client; name: stri
   return <Thumbnail look={() => client.preview({ name }, PREVIEWED)} />;
 }
 
-export function WorldThumbnail({ client, world }: { client: Client; world: World }): JSX.Element {
+interface WorldThumbnailProps {
+  client: Client;
+  world: World;
+  onSeen(game: Game): void;
+}
+
+export function WorldThumbnail({ client, world, onSeen }: WorldThumbnailProps): JSX.Element {
   const api = client.world(world.id);
-  const look = async (): Promise<Sight> => ({ state: await api.state(undefined, PREVIEWED), rules: await api.rules() });
+  const look = async (): Promise<Sight> => {
+    const [state, rules] = await Promise.all([api.state(undefined, PREVIEWED), api.rules()]);
+    onSeen(state.game);
+    return { state, rules };
+  };
   return <Thumbnail look={look} refresh={world.running ? Math.floor(Date.now() / STALE_MS) : world.tick} />;
 }

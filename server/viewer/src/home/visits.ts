@@ -14,8 +14,13 @@ export function noteVisit(id: string): void {
   remember("visited", [...visited().filter((other) => other !== id), id].slice(-MOST_REMEMBERED).join(" "));
 }
 
-/** The lately visited, then the running, then the rest. */
+/** The lately visited, then the running, then the rest, newest first. */
 export function byInterest(worlds: World[]): World[] {
   const ids = visited();
-  return worlds.toSorted((a, b) => ids.indexOf(b.id) - ids.indexOf(a.id) || Number(b.running) - Number(a.running));
+  return worlds.toSorted(
+    (a, b) =>
+      ids.indexOf(b.id) - ids.indexOf(a.id) ||
+      Number(b.running) - Number(a.running) ||
+      (b.created ?? "").localeCompare(a.created ?? ""),
+  );
 }

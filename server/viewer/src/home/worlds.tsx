@@ -1,14 +1,15 @@
-// The server's worlds, to search and to return to.
+// The server's worlds, to search, rename and return to.
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Client, World } from "undercroft-client";
+import type { Client, Game, World } from "undercroft-client";
 import { linkTo } from "../route";
 import { Button, SymbolButton } from "../ui/button";
 import { Section } from "../ui/controls";
-import { DeleteDialog } from "../ui/dialog";
+import { DeleteDialog, Dialog, Form } from "../ui/dialog";
 import { Loaded, useFetched } from "../ui/fetched";
-import { clock, OUTCOMES } from "../world/words";
+import { NameField } from "../ui/name-field";
+import { clock, dated, OUTCOMES } from "../world/words";
 import { WorldThumbnail } from "./thumbnail";
 import { byInterest } from "./visits";
 
@@ -17,12 +18,29 @@ const REFRESH_MS = 3000;
 /** Outlasts the screen, so that the list is as it was left on coming back. */
 let lastView = { search: "", shown: 6 };
 
-function factsOf({ id, running, outcome, tick }: World): string {
-  return [outcome !== "undecided" ? OUTCOMES[outcome] : running ? "Running" : "Paused", clock(tick), id].join(" · ");
+function progressOf({ running, outcome, tick }: World): string {
+  return `${outcome !== "undecided" ? OUTCOMES[outcome] : running ? "Running" : "Paused"} · ${clock(tick)}`;
+}
+
+function originOf({ id, created, parent }: World): string {
+  const fork = parent && `fork of ${parent.id} at ${clock(parent.tick)}${parent.rules ? ", patched" : ""}`;
+  return [created && dated(created), id, fork].filter(Boolean).join(" · ");
+}
+
+function RenameDialog({ client, world, onClose }: { client: Client; world: World; onClose(): void }): JSX.Element {
+  const [name, setName] = useState(world.name);
+  return (
+    <Dialog title="Rename this world" onClose={onClose}>
+      <Form action="Rename" onSubmit={() => client.world(world.id).setPace({ name }).then(onClose)}>
+        <NameField name={name} onInput={setName} />
+      </Form>
+    </Dialog>
+  );
 }
 
 function Row({ client, world, onChange }: { client: Client; world: World; onChange(): void }): JSX.Element {
-  const [dialog, setDialog] = useState<"delete" | null>(null);
+  const [dialog, setDialog] = useState<"delete" | "rename" | null>(null);
+  const [game, setGame] = useState<Game | null>(null);
   const { id, name } = world;
   const close = (): void => {
     setDialog(null);
@@ -30,14 +48,22 @@ function Row({ client, world, onChange }: { client: Client; world: World; onChan
   };
   return (
     <li class="plate row">
-      <WorldThumbnail client={client} world={world} />
+      <WorldThumbnail client={client} world={world} onSeen={setGame} />
       <div class="grow">
-        <a class="clipped" href={linkTo({ world: id })}>
+        <a class="clipped" title={name} href={linkTo({ world: id })}>
           {name || id}
         </a>
-        <p class="muted">{factsOf(world)}</p>
+        <p>
+          {progressOf(world)}
+          {game && game.wave > 0 && ` · wave ${game.wave} of ${game.waves}`}
+        </p>
+        <p class="muted">{originOf(world)}</p>
       </div>
-      <SymbolButton symbol="close" label={`Delete world ${id}`} onClick={() => setDialog("delete")} />
+      <div class="stack">
+        <SymbolButton symbol="pencil" label={`Rename world ${id}`} onClick={() => setDialog("rename")} />
+        <SymbolButton symbol="close" label={`Delete world ${id}`} onClick={() => setDialog("delete")} />
+      </div>
+      {dialog === "rename" && <RenameDialog client={client} world={world} onClose={close} />}
       {dialog === "delete" && (
         <DeleteDialog what={`${name} (${id}), with its history`} run={client.world(id).delete} onClose={close} />
       )}
@@ -59,7 +85,7 @@ export function Worlds({ client }: { client: Client }): JSX.Element | null {
 
   const words = view.search.toLowerCase().split(/\s+/);
   const matches = (world: World): boolean =>
-    words.every((word) => `${world.name} ${factsOf(world)}`.toLowerCase().includes(word));
+    words.every((word) => `${world.name} ${progressOf(world)} ${originOf(world)}`.toLowerCase().includes(word));
   const list = (worlds: World[]): JSX.Element => (
     <>
       {worlds.length === 0 && <p class="muted">No world matches that.</p>}

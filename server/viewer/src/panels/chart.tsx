@@ -81,7 +81,13 @@ function sampleNearest(samples: Metrics[], tick: number): Metrics | undefined {
 }
 
 function Legend({ families, worlds, hovered }: ChartProps & { hovered: number | null }): JSX.Element {
-  const [own, other] = hovered === null ? [] : worlds.map((samples) => sampleNearest(samples, hovered));
+  const [ownSamples = [], otherSamples = []] = worlds;
+  // The two worlds may be sampled at different ticks, and their numbers are given for one that both have.
+  const otherTicks = new Set(otherSamples.map(({ tick }) => tick));
+  const isInOther = hovered !== null && hovered <= Number(otherSamples.at(-1)?.tick);
+  const shared = isInOther ? ownSamples.filter(({ tick }) => otherTicks.has(tick)) : [];
+  const own = hovered === null ? undefined : sampleNearest(shared.length > 1 ? shared : ownSamples, hovered);
+  const other = own && otherSamples.find(({ tick }) => tick === own.tick);
   return (
     <>
       <p class="muted legend">
@@ -96,7 +102,7 @@ function Legend({ families, worlds, hovered }: ChartProps & { hovered: number | 
               <path d="M0 2H26" stroke={colour} stroke-width="2" stroke-dasharray={dashesOf(index).join(" ")} />
             </svg>
             {titled(family)} {own && <b>{counted(Number(own[`family.${family}`] ?? 0))}</b>}
-            {other && other.tick === own?.tick && `(parent ${counted(Number(other[`family.${family}`] ?? 0))})`}
+            {other && ` (parent ${counted(Number(other[`family.${family}`] ?? 0))})`}
           </li>
         ))}
       </ul>

@@ -9,6 +9,7 @@ import { Section } from "../ui/controls";
 import { lookOfSoilWith } from "../world/ground";
 import type { Lore } from "../world/lore";
 import { titled } from "../world/words";
+import { Origin } from "./origin";
 
 function Tiers({ lore, resource }: { lore: Lore; resource: Resource }): JSX.Element {
   return (
@@ -101,6 +102,7 @@ export function PlayPanel({ keeper, scene }: KeeperProps): JSX.Element {
   return (
     <>
       {description && <p class="blurb">{description}</p>}
+      <Origin session={keeper.session} />
       <Section title="How to play">
         <Lesson game={scene.game} />
       </Section>

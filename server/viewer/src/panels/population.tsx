@@ -1,9 +1,11 @@
 // The chart of a world's families, over the span that the timeline shows.
 
 import type { JSX } from "preact";
-import type { Metrics, Species } from "undercroft-client";
+import { useState } from "preact/hooks";
+import type { Metrics, Species, WorldClient } from "undercroft-client";
 import type { KeeperProps } from "../dungeon/hud";
 import { zoomTo } from "../dungeon/timeline";
+import { Button } from "../ui/button";
 import { Section } from "../ui/controls";
 import { Loaded, useFetched } from "../ui/fetched";
 import { type Span, samplesOver } from "../world/history";
@@ -20,7 +22,18 @@ interface Charted {
   lifelessSince?: number;
 }
 
-async function fetchChart({ api, present }: Session, asked: Span | null): Promise<Charted> {
+/** A patch may have brought families that the other world has never heard of. */
+async function samplesOfOther(other: WorldClient, names: string[], span: Span): Promise<Metrics[]> {
+  const { metrics = {} } = await other.summary();
+  const shared = names.filter((name) => name in metrics);
+  return shared.length > 0 ? samplesOver(other, shared, span) : [];
+}
+
+async function fetchChart(
+  { api, present }: Session,
+  asked: Span | null,
+  otherId: string | undefined,
+): Promise<Charted> {
   const { metrics = {}, tick } = await api.summary();
   const families = present?.lore.familiesSeen(metrics) ?? [];
   const names = families.map(({ family }) => `family.${family}`);
@@ -30,13 +43,17 @@ async function fetchChart({ api, present }: Session, asked: Span | null): Promis
   const end = isEmpty ? (await api.marks()).items.findLast(({ type }) => type === "extinction")?.tick : undefined;
   const lifelessSince = end !== undefined && tick > 2 * end ? end : undefined;
   const span = lifelessSince === undefined ? asked : { from: 0, to: Math.ceil(lifelessSince * 1.1) };
-  return { families, lifelessSince, worlds: [await samplesOver(api, names, span)] };
+  const worlds = [samplesOver(api, names, span)];
+  if (otherId !== undefined)
+    worlds.push(samplesOfOther(api.client.world(otherId), names, span ?? { from: 0, to: tick }));
+  return { families, lifelessSince, worlds: await Promise.all(worlds) };
 }
 
 export function Population({ keeper, scene }: KeeperProps): JSX.Element {
   const { session } = keeper;
   const { span } = keeper.choices;
-  const charted = useFetched(() => fetchChart(session, span), "chart", {
+  const [isCompared, setIsCompared] = useState(false);
+  const charted = useFetched(() => fetchChart(session, span, isCompared ? session.parent?.id : undefined), isCompared, {
     refresh: span ?? session.present?.seq,
     restMs: SAMPLES_REST_MS,
   });
@@ -59,6 +76,13 @@ export function Population({ keeper, scene }: KeeperProps): JSX.Element {
       <Loaded from={charted} waiting="Counting…">
         {(value) => (value.families.length > 0 ? chart(value) : <p class="muted">Nothing lives here yet.</p>)}
       </Loaded>
+      {session.parent && (
+        <p>
+          <Button title="Its lines are the faint ones" pressed={isCompared} onClick={() => setIsCompared(!isCompared)}>
+            Compare with its parent
+          </Button>
+        </p>
+      )}
     </Section>
   );
 }

@@ -59,6 +59,8 @@ export class Session implements Listener {
     readonly world: Api.World,
     readonly access: Api.Access,
     rules: Api.Rules,
+    /** The world that this is a fork of, if that is still there and ours to see. */
+    readonly parent: Api.World | undefined,
   ) {
     this.pace = world;
     this.lore = new Lore(rules);
@@ -68,7 +70,14 @@ export class Session implements Listener {
   static async load(api: WorldClient): Promise<Session> {
     const access = await api.access();
     const [world, rules] = await Promise.all([api.summary(), api.rules()]);
-    return new Session(api, world, access, rules);
+    const parentId = access.role === "owner" ? world.parent?.id : undefined;
+    const parent = parentId
+      ? await api.client
+          .world(parentId)
+          .summary()
+          .catch(() => undefined)
+      : undefined;
+    return new Session(api, world, access, rules, parent);
   }
 
   /** A hidden tab lets go of its stream, and takes a fresh snapshot when it is shown again. */
