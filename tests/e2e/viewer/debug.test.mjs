@@ -165,6 +165,41 @@ describe("debugging in the viewer", () => {
     await page.getByRole("heading", { name: "Snail #1" }).waitFor();
   });
 
+  it("shows a trap's drawing, variables and reactions, the status that it gives and what it says", async (t) => {
+    const { page, map, step } = await suite.visitWorld(
+      t,
+      JSON.parse(`{
+      "map": {"rows": ["E....K"]},
+      "rules": {
+        "statuses": {"poison": {"ticks": 2000}},
+        "species": {"spikes": {
+          "side": "neutral", "decay_hp": 0, "vars": {"charges": 2}, "meta": {"drawing": ["rrrr", "rrrr"]},
+          "reactions": {"spring": {
+            "on": {"type": "move", "species": "side.hero"}, "within": 0,
+            "then": [{"op": "give", "who": "subject", "status": "poison"}, {"op": "damage", "who": "subject", "hp": 7},
+                     {"op": "add", "var": "charges", "amount": -1}, {"op": "say", "text": "<b>Click.</b>"}]
+          }}
+        }}
+      },
+      "creatures": [{"species": "spikes", "x": 1, "y": 0}],
+      "waves": [{"party": ["swordsman"]}]
+    }`),
+    );
+    await step(70);
+    await see(page.getByRole("status"), "<b>Click.</b>");
+    await map.click(1, 0);
+    await see(page, "charges 1");
+    await see(page, "spring has fired 1 time: on move (species side.hero) within 0");
+    const middle = (canvas) => [...canvas.getContext("2d").getImageData(9, 8, 1, 1).data];
+    assert.deepEqual(await page.locator(".sitter > canvas").evaluate(middle), [0xe6, 0x4c, 0x40, 255]);
+    await button(page, /^Swordsman, /).click();
+    await see(page, /^PoisonUntil 1:4\d$/);
+    await openTab(page, "Log");
+    await see(page, "Swordsman #2 loses 7 HP (spring)");
+    await button(page, "Edit").click();
+    await button(page.getByRole("region", { name: "Things" }), "Spikes").waitFor();
+  });
+
   it("saves a test that passes, and a recording that opens again", async (t) => {
     const { world, page, map, step } = await suite.visitWorld(t, SHAFT);
     await map.click(5, 1);

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Game } from "undercroft-client";
 import { KING } from "../art/figures";
 import { ARROWS } from "../stage/stage";
 import { Portrait } from "../ui/art";
@@ -10,6 +11,14 @@ import { useKeys } from "../ui/keys";
 import { OUTCOMES, some } from "../world/words";
 import type { KeeperProps } from "./hud";
 import { playAgain } from "./start";
+
+function howItEnded({ outcome, wave, waves, wave_active, king, entrance }: Game): string {
+  if (outcome === "heroes_won" && king && String(king) === String(entrance))
+    return `Wave ${wave} dragged him into daylight.`;
+  if (outcome === "dungeon_won" && waves > 0 && wave === waves && !wave_active)
+    return `The king outlasted ${some(waves, "wave")} of heroes.`;
+  return "A rule of this scenario decided it.";
+}
 
 function Plate({
   keeper: { session },
@@ -32,11 +41,7 @@ function Plate({
       <div ref={plate} class="plate stack" role="alert">
         <Portrait of={hasWon ? KING : lore.species(carrier?.species ?? "swordsman")} scale={5} />
         <h2>{OUTCOMES[game.outcome]}</h2>
-        <p class="muted">
-          {hasWon
-            ? `The king outlasted ${some(game.waves, "wave")} of heroes.`
-            : `Wave ${game.wave} dragged him into daylight.`}
-        </p>
+        <p class="muted">{howItEnded(game)}</p>
         <div class="row wrap">
           {session.isOwner && (
             <Button look="primary" onClick={() => playAgain(session)}>

@@ -17,7 +17,7 @@ export interface KeeperProps {
 
 const URGENT_TICKS = 10 * TICKS_PER_SECOND;
 const MOST_HEROES_SHOWN = 6;
-const HERALDED = ["wave_start", "wave_end", "capture", "rescue"];
+const HERALDED = ["wave_start", "wave_end", "capture", "rescue", "say"];
 
 function waveNews(game: Game, ticksLeft: number | null): string {
   if (game.outcome !== "undecided") return OUTCOMES[game.outcome];
@@ -101,7 +101,7 @@ export function Herald({ keeper }: { keeper: Keeper }): JSX.Element {
   return (
     <div role="status" class={sought === null ? "" : "invisible"}>
       {event && (
-        <p key={`${event.tick} ${event.type}`} class="herald">
+        <p key={event} class={event.type === "say" ? "herald speech" : "herald"}>
           {tell(event)}
         </p>
       )}

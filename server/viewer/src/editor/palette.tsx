@@ -8,7 +8,7 @@ import { Look } from "../art/tiles";
 import { Art, Icon, Portrait, Tile } from "../ui/art";
 import { Section } from "../ui/controls";
 import { lookOfSoilWith } from "../world/ground";
-import type { Lore } from "../world/lore";
+import type { Lore, Species } from "../world/lore";
 import { titled } from "../world/words";
 import type { Brush, Paint } from "./brush";
 import type { Draft } from "./draft";
@@ -60,17 +60,19 @@ function soilSwatches(lore: Lore): Swatch[] {
   return [swatch("nutrient", 0), ...tiers("nutrient"), ...tiers("mana")];
 }
 
+function speciesSwatches(list: Species[]): Swatch[] {
+  return list.map((species) => [
+    titled(species.name),
+    <Portrait key={species.name} of={species} />,
+    { kind: "creature", species: species.name },
+  ]);
+}
+
 function creatureSwatches(lore: Lore): Swatch[] {
   return [
     ["Route", <Icon key="route" name="flag" />, { kind: "route" }],
     ["Remove", <Icon key="erase" name="cross" />, { kind: "erase" }],
-    ...lore.allSpecies.map(
-      (species): Swatch => [
-        titled(species.name),
-        <Portrait key={species.name} of={species} />,
-        { kind: "creature", species: species.name },
-      ],
-    ),
+    ...speciesSwatches(lore.allSpecies.filter(({ thing }) => !thing)),
   ];
 }
 
@@ -78,6 +80,7 @@ export function PalettePanel({ draft, brush }: EditorProps): JSX.Element {
   const { paint } = brush;
   const lore = draft.scene?.lore;
   if (!lore) return <p class="muted">There is nothing to paint on until the file is valid.</p>;
+  const things = lore.allSpecies.filter(({ thing }) => thing);
   const take = (next: Paint): void => {
     brush.paint = next;
     draft.changed.raise();
@@ -116,6 +119,7 @@ export function PalettePanel({ draft, brush }: EditorProps): JSX.Element {
           </label>
         )}
       </Section>
+      {things.length > 0 && <Section title="Things">{swatches(speciesSwatches(things))}</Section>}
       <Section title="Creatures">{swatches(creatureSwatches(lore))}</Section>
     </>
   );

@@ -2,9 +2,10 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Metrics, Species } from "undercroft-client";
+import type { Metrics } from "undercroft-client";
 import uPlot from "uplot";
 import type { Span } from "../world/history";
+import type { Species } from "../world/lore";
 import { clock, counted, TICKS_PER_SECOND, titled } from "../world/words";
 
 const HEIGHT = 160;

@@ -12,10 +12,12 @@ import { Button, SymbolButton } from "../ui/button";
 import { Bar, Section } from "../ui/controls";
 import { type Fetched, Loaded, useFetched } from "../ui/fetched";
 import { eventsUpTo, type Stretch } from "../world/history";
+import type { Lore } from "../world/lore";
 import { unlessAbsent } from "../world/session";
 import { clock, ENDINGS, plain, some, tell, titled } from "../world/words";
 import { Brain } from "./brain";
 import { Orders } from "./orders";
+import { Reactions } from "./reactions";
 
 const MIND_REST_MS = 200;
 const OBSTACLES: Readonly<Record<string, string>> = {
@@ -27,10 +29,27 @@ const OBSTACLES: Readonly<Record<string, string>> = {
   limit: "the world is full",
 };
 
-function Facts({ keeper, mind }: { keeper: Keeper; mind: Inspection }): JSX.Element {
+type Fact = [name: string, value: JSX.Element | string | false | null, colour?: string];
+
+function Facts({ keeper, lore, mind }: { keeper: Keeper; lore: Lore; mind: Inspection }): JSX.Element {
   const { target, window, breeding_obstacle: obstacle } = mind;
-  const facts: [string, JSX.Element | string | false | null, string?][] = [
+  const facts: Fact[] = [
     ["Carries", `${mind.nutrient} nutrient, ${mind.mana} mana`],
+    ["Name", mind.name ?? null],
+    ...(mind.statuses ?? []).map((status): Fact => {
+      const end = mind.status_ends[status];
+      return [
+        titled(status),
+        end === undefined ? "Does not wear off" : `Until ${clock(end)}`,
+        lore.statusColour(status),
+      ];
+    }),
+    [
+      "Variables",
+      Object.entries(mind.vars)
+        .map(([name, value]) => `${plain(name)} ${value}`)
+        .join(", "),
+    ],
     ["Breeding", obstacle && `No: ${OBSTACLES[obstacle] ?? plain(obstacle)}`],
     [
       "Target",
@@ -117,12 +136,17 @@ function Mind({ keeper, scene: { lore }, mind }: KeeperProps & { mind: Inspectio
           Keep the camera on it
         </label>
         <p class="muted">{description}</p>
-        <Facts keeper={keeper} mind={mind} />
+        <Facts keeper={keeper} lore={lore} mind={mind} />
       </div>
-      <Section title="Brain">
-        <Brain lore={lore} mind={mind} />
-      </Section>
-      <Transitions keeper={keeper} mind={mind} />
+      <Reactions session={session} lore={lore} mind={mind} />
+      {(!lore.species(mind.species).thing || mind.transitions.length > 0) && (
+        <>
+          <Section title="Brain">
+            <Brain lore={lore} mind={mind} />
+          </Section>
+          <Transitions keeper={keeper} mind={mind} />
+        </>
+      )}
     </>
   );
 }

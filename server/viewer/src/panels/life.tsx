@@ -1,12 +1,12 @@
 // The ecosystem in figures: population over time, the food pyramid, deaths by cause and the books.
 
 import type { JSX } from "preact";
-import type { Metrics, Resource, Species } from "undercroft-client";
+import type { Metrics, Resource } from "undercroft-client";
 import type { KeeperProps } from "../dungeon/hud";
 import { Portrait } from "../ui/art";
 import { Section } from "../ui/controls";
 import { Loaded, useFetched } from "../ui/fetched";
-import type { Lore } from "../world/lore";
+import type { Lore, Species } from "../world/lore";
 import { counted, titled } from "../world/words";
 import { Population } from "./population";
 

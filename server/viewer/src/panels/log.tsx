@@ -85,7 +85,7 @@ export function LogPanel({ keeper, scene }: KeeperProps): JSX.Element {
     setHidden(hidden.includes(topic) ? hidden.filter((each) => each !== topic) : [...hidden, topic]);
   return (
     <div class="stack">
-      <div class="row">
+      <div class="row wrap">
         {TOPICS.map((topic) => (
           <Button key={topic} pressed={!hidden.includes(topic)} onClick={() => toggle(topic)}>
             {topic}

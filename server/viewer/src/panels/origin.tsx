@@ -13,8 +13,10 @@ export function Origin({ session: { world, parent } }: { session: Session }): JS
   return (
     <Section title="Forked">
       <p>
-        From {parent ? <a href={linkTo({ world: id, tick })}>{parent.name || id}</a> : `the world ${id}`} at {clock(tick)},
-        tick {counted(tick)}{seed !== undefined && `, on seed ${seed}`}{rules ? ", with these rules changed:" : "."}
+        From {parent ? <a href={linkTo({ world: id, tick })}>{parent.name || id}</a> : `the world ${id}`} at{" "}
+        {clock(tick)}, tick {counted(tick)}
+        {seed !== undefined && `, on seed ${seed}`}
+        {rules ? ", with these rules changed:" : "."}
       </p>
       {rules && <pre class="code blurb">{pretty(rules)}</pre>}
     </Section>

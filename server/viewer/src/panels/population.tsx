@@ -2,13 +2,14 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Metrics, Species, WorldClient } from "undercroft-client";
+import type { Metrics, WorldClient } from "undercroft-client";
 import type { KeeperProps } from "../dungeon/hud";
 import { zoomTo } from "../dungeon/timeline";
 import { Button } from "../ui/button";
 import { Section } from "../ui/controls";
 import { Loaded, useFetched } from "../ui/fetched";
 import { type Span, samplesOver } from "../world/history";
+import type { Species } from "../world/lore";
 import type { Session } from "../world/session";
 import { clock } from "../world/words";
 import { PopulationChart } from "./chart";

@@ -1,9 +1,10 @@
-// Draws who is on the map: creatures, heroes, the king and the entrance.
+// Draws who is on the map: things, creatures, heroes, the king and the entrance.
 
 import { POSE_SIZE, poseIndex } from "../art/figures";
 import { ENTRANCE_ART } from "../art/icons";
 import { INK_COLOUR } from "../art/palette";
 import type { Actor, Walker } from "../world/actor";
+import type { Lore } from "../world/lore";
 import { pointOf, type Scene } from "../world/scene";
 import { Crowd } from "./crowd";
 import type { Frame } from "./frame";
@@ -13,6 +14,7 @@ const SMALLEST_DRAWN_CELL = 7;
 const SMALLEST_FIGURE = 14;
 const SMALLEST_CROWD = 500;
 const MOST_HEALTH_BARS = 300;
+const MOST_PIPS = 3;
 const BREATH_MS = 500;
 const FLASH_MS = 110;
 const BIRTH_MS = 300;
@@ -70,6 +72,18 @@ function drawHealth(frame: Frame, actor: Actor): void {
   context.fillRect(left, top, Math.ceil(width * Math.min(1, share)), dot + 1);
 }
 
+/** A pip for each, down the figure's right side. */
+function drawStatuses(frame: Frame, actor: Actor, lore: Lore): void {
+  const { context, dot } = frame;
+  actor.creature.statuses?.slice(0, MOST_PIPS).forEach((status, index) => {
+    const [left, top] = [frame.left(actor.x + 1) - 3 * dot, frame.top(actor.y) + (2 + 4 * index) * dot];
+    context.fillStyle = INK_COLOUR;
+    context.fillRect(left - dot, top - dot, 5 * dot, 5 * dot);
+    context.fillStyle = lore.statusColour(status);
+    context.fillRect(left, top, 3 * dot, 3 * dot);
+  });
+}
+
 function drawKing(frame: Frame, king: Walker, carrier: Actor | undefined): void {
   const { context } = frame;
   const standing = king.figure.poses[poseIndex(false, Math.floor(frame.now / BREATH_MS / 2) % 2 === 0)];
@@ -106,19 +120,25 @@ function drawEntrance(frame: Frame, scene: Scene): void {
 export function drawCast(frame: Frame, scene: Scene, selected?: number): boolean {
   const heroes: Actor[] = [];
   const others: Actor[] = [];
+  const things: Actor[] = [];
   const wounded: Actor[] = [];
+  const affected: Actor[] = [];
   let isMoving = scene.king?.place(frame.now) ?? false;
   drawEntrance(frame, scene);
   for (const actor of scene.actors.values()) {
     const moves = actor.place(frame.now);
     if (!frame.shows(actor.x, actor.y)) continue;
     isMoving ||= moves;
-    (actor.isHero ? heroes : others).push(actor);
+    (actor.isHero ? heroes : actor.figure.isThing ? things : others).push(actor);
+    if (actor.creature.statuses) affected.push(actor);
     if (actor.isHero || frame.now - actor.hitAt < WOUND_SHOWN_MS || actor.creature.id === selected) wounded.push(actor);
   }
+  drawActors(frame, things);
   drawActors(frame, others);
   if (scene.king) drawKing(frame, scene.king, scene.actors.get(scene.game.carrier));
   drawActors(frame, heroes);
-  if (frame.cell >= SMALLEST_DRAWN_CELL) for (const actor of wounded.slice(-MOST_HEALTH_BARS)) drawHealth(frame, actor);
+  if (frame.cell < SMALLEST_DRAWN_CELL) return isMoving;
+  for (const actor of wounded.slice(-MOST_HEALTH_BARS)) drawHealth(frame, actor);
+  for (const actor of affected.slice(-MOST_HEALTH_BARS)) drawStatuses(frame, actor, scene.lore);
   return isMoving;
 }

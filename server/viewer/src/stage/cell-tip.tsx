@@ -42,16 +42,14 @@ export function CellTip({ scene, cell }: { scene: Scene; cell: Point }): JSX.Ele
   return (
     <>
       {scene.ground.terrainAt(cell.x, cell.y) === "soil" && <Soil scene={scene} cell={cell} />}
-      {creatures.slice(0, MOST_LISTED).map(({ id, species, hp, max_hp, state }) => (
+      {creatures.slice(0, MOST_LISTED).map(({ id, species, hp, max_hp, state, statuses = [] }) => (
         <div key={id} class="row">
           <Portrait of={scene.lore.species(species)} />
           <div>
             <strong>
               {titled(species)} #{id}
             </strong>
-            <p>
-              {hp}/{max_hp} HP · {plain(state)}
-            </p>
+            <p>{[`${hp}/${max_hp} HP`, state, ...statuses].filter(Boolean).map(plain).join(" · ")}</p>
           </div>
         </div>
       ))}

@@ -16,7 +16,7 @@ function actBlow(effects: Effects, scene: Scene, event: WorldEvent, at: Point): 
   if (event.type === "eat") effects.raise(at, "heart");
   if (!victim) return;
   const target = victim.creature;
-  scene.actors.get(event.id ?? 0)?.lungeAt(target, now);
+  if (event.type !== "damage") scene.actors.get(event.id ?? 0)?.lungeAt(target, now);
   if (event.type === "eat") return;
   victim.hitAt = now;
   effects.say(target, String(event.amount ?? 0), victim.isHero ? "#ff7a6b" : "#fff6dc");
@@ -28,6 +28,7 @@ function act(effects: Effects, scene: Scene, event: WorldEvent, at: Point): void
   const { colour } = scene.lore.species(event.species ?? "");
   switch (event.type) {
     case "attack":
+    case "damage":
     case "eat":
       actBlow(effects, scene, event, at);
       break;
@@ -42,6 +43,12 @@ function act(effects: Effects, scene: Scene, event: WorldEvent, at: Point): void
     case "skill":
       effects.ring(at, colour, 1.5);
       effects.say(at, plain(event.name), "#7fd8f0");
+      break;
+    case "give":
+      if (event.cause !== "renewed") effects.say(at, plain(event.name), scene.lore.statusColour(event.name ?? ""));
+      break;
+    case "signal":
+      effects.ring(at, "#c9a2ff", 2);
       break;
     case "dig":
       effects.burst(at, SOIL_BITS);

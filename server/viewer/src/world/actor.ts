@@ -85,7 +85,7 @@ export class Actor extends Walker {
     appearance: Appearance,
     readonly isHero: boolean,
   ) {
-    const off = (salt: number): number => (noise(creature.id, salt) - 0.5) * STAGGER_CELLS;
+    const off = (salt: number): number => (appearance.thing ? 0 : (noise(creature.id, salt) - 0.5) * STAGGER_CELLS);
     super(creature, appearance, { x: off(0) * (isHero ? 2 : 1), y: off(1) / 2 });
     this.facesLeft = creature.facing === "left";
   }

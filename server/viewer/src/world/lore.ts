@@ -1,6 +1,9 @@
 // What the rules of one world say: its species, what soil releases, and who eats whom.
 
-import type { BrainState, Metrics, Resource, Rules, Species, SpeciesRules, Tier } from "undercroft-client";
+import type { BrainState, Inspection, Metrics, Resource, Rules, SpeciesRules, Tier } from "undercroft-client";
+import type { Appearance } from "../art/figures";
+import { TILE_SIZE } from "../art/tiles";
+import type { Reaction } from "./words";
 
 export interface Release {
   resource: Resource;
@@ -9,6 +12,8 @@ export interface Release {
   tier: Tier;
 }
 
+const STATUS_COLOURS = ["#c9a2ff", "#7fd8f0", "#f59538", "#ffa3bb", "#c8f78e", "#ffdc5e"];
+
 function speciesNamedIn(value: unknown): string[] {
   if (typeof value !== "object" || value === null) return [];
   return Object.entries(value).flatMap(([key, member]) =>
@@ -16,15 +21,33 @@ function speciesNamedIn(value: unknown): string[] {
   );
 }
 
+/** A species as the viewer shows it. */
+export interface Species extends Appearance {
+  side: string;
+  family: string;
+}
+
+/** From a species' `meta`, cut down to a cell. */
+function drawingIn(meta: unknown): string | undefined {
+  const rows = (meta as { drawing?: unknown } | null | undefined)?.drawing;
+  if (!Array.isArray(rows) || rows.length === 0) return undefined;
+  const cut = rows.slice(0, TILE_SIZE).map((row) => String(row).slice(0, TILE_SIZE).replace(/\s/g, ".") || ".");
+  return cut.join("\n");
+}
+
+function speciesFrom(name: string, rules: SpeciesRules): Species {
+  const { glyph = "?", colour = "#c8c8c8", side = "neutral", family, brain, blocks = [], meta } = rules;
+  const isThing = Object.keys(brain?.states ?? {}).length === 0;
+  const thing = isThing ? (blocks.length > 0 ? "barrier" : "plate") : undefined;
+  return { name, glyph, colour, side, family: family || name, thing, drawing: drawingIn(meta) };
+}
+
 export class Lore {
   readonly allSpecies: Species[];
   private readonly byName: Map<string, Species>;
 
   constructor(readonly rules: Rules) {
-    this.allSpecies = Object.entries(rules.species).map(([name, species]) => {
-      const { glyph, colour, side, family, max_hp } = species as Species;
-      return { name, glyph, colour, side, family: family || name, max_hp };
-    });
+    this.allSpecies = Object.entries(rules.species).map(([name, species]) => speciesFrom(name, species));
     this.byName = new Map(this.allSpecies.map((species) => [species.name, species]));
   }
 
@@ -35,21 +58,16 @@ export class Lore {
 
   /** A species that these rules lack gets a plain look. */
   species(name: string): Species {
-    return (
-      this.byName.get(name) ??
-      this.byName.get(name.toLowerCase()) ?? {
-        name,
-        glyph: "?",
-        colour: "#c8c8c8",
-        side: "neutral",
-        family: name,
-        max_hp: 1,
-      }
-    );
+    return this.byName.get(name) ?? this.byName.get(name.toLowerCase()) ?? speciesFrom(name, {});
   }
 
   rulesOf(name: string): SpeciesRules {
     return this.rules.species[name] ?? {};
+  }
+
+  statusColour(name: string): string {
+    const index = Object.keys(this.rules.statuses).indexOf(name);
+    return STATUS_COLOURS[index % STATUS_COLOURS.length] ?? "#fff6dc";
   }
 
   tiers(resource: Resource): Tier[] {
@@ -73,6 +91,14 @@ export class Lore {
     const ranks = [...order, ...Object.keys(states)];
     const own = Object.entries(states).sort(([a], [b]) => ranks.indexOf(a) - ranks.indexOf(b));
     return { own, orders: Object.entries(this.rules.orders ?? {}) };
+  }
+
+  /** A creature has reactions by its state, its species and its statuses, or had them by a state that it has left. */
+  reactionOf({ species, state }: Inspection, name: string): Reaction | undefined {
+    const own = this.rulesOf(species);
+    const states = { ...this.rules.orders, ...own.brain?.states };
+    const holders = [states[state], own, ...Object.values(this.rules.statuses), ...Object.values(states)];
+    return holders.find((holder) => Object.hasOwn(holder?.reactions ?? {}, name))?.reactions?.[name];
   }
 
   /** The member that stands for a family in pictures. */

@@ -1,6 +1,6 @@
 // The simulation's vocabulary in plain sentences.
 
-import type { EventType, Outcome, WorldEvent } from "undercroft-client";
+import type { EventType, Outcome, SpeciesRules, WorldEvent } from "undercroft-client";
 
 export const TICKS_PER_SECOND = 20;
 
@@ -40,7 +40,12 @@ export const OUTCOMES: Readonly<Record<Outcome, string>> = {
 
 type Telling = (event: WorldEvent, who: string, whom: string) => string;
 
-export type Topic = "Story" | "Life" | "Fights";
+export type Topic = "Story" | "Life" | "Fights" | "Rules";
+
+/** Names the reaction that caused an event, if one did. */
+function through(reason: string | undefined): string {
+  return reason ? ` (${plain(reason)})` : "";
+}
 
 const TELLINGS: Readonly<Record<Topic, Record<string, Telling>>> = {
   Story: {
@@ -55,12 +60,13 @@ const TELLINGS: Readonly<Record<Topic, Record<string, Telling>>> = {
     poke: (_, who) => `${who} is poked`,
     upgrade: ({ name, amount }) => `The ${plain(name)} family reaches level ${amount}`,
     place_king: ({ x, y }) => `The king moves to ${x}, ${y}`,
-    refused: ({ name, reason }) => `A scripted ${plain(name)} is refused: ${plain(reason)}`,
+    refused: ({ name, reason }) => `A ${plain(name)} command is refused: ${plain(reason)}`,
+    say: ({ text = "" }) => text,
     suppressed: () => "A limit stops a birth",
   },
   Life: {
     birth: ({ cause }, who) => `${who} appears: ${cause}`,
-    death: ({ cause }, who, whom) => `${who} dies: ${cause}${whom && ` by ${whom}`}`,
+    death: ({ cause, reason }, who, whom) => `${who} dies: ${cause}${whom && ` by ${whom}`}${through(reason)}`,
     transform: ({ id, from, to }) => `${titled(from)} #${id} becomes ${plain(to)}`,
     eat: (_, who, whom) => `${who} eats ${whom}`,
     nest: (_, who) => `${who} makes a nest`,
@@ -69,6 +75,16 @@ const TELLINGS: Readonly<Record<Topic, Record<string, Telling>>> = {
   Fights: {
     attack: ({ amount }, who, whom) => `${who} hits ${whom} for ${amount}`,
     skill: ({ name }, who) => `${who} uses ${plain(name)}`,
+    damage: ({ amount, reason }, _, whom) => `${titled(whom)} loses ${amount} HP${through(reason)}`,
+    heal: ({ amount, reason }, _, whom) => `${titled(whom)} gains ${amount} HP${through(reason)}`,
+  },
+  Rules: {
+    reaction: ({ id, name }, who) => `${id ? who : "The world"} reacts: ${plain(name)}`,
+    give: ({ name, reason }, who) => `${who} gets ${plain(name)}${through(reason)}`,
+    take: ({ name }, who) => `${who} is rid of ${plain(name)}`,
+    change: ({ id, name, amount }, who) => `${id ? `${who}'s` : "The counter"} ${plain(name)} is now ${amount}`,
+    signal: ({ name }) => `The signal ${plain(name)} is sent`,
+    cut: ({ reason, cause }) => `The reaction ${plain(reason)} is cut short: ${plain(cause)}`,
   },
 };
 
@@ -102,4 +118,21 @@ export function conditions(when: object = {}): string {
     return `${plain(name)} (${value.map((each) => (typeof each === "string" ? each : conditions(each))).join(" or ")})`;
   });
   return clauses.join(" and ") || "always";
+}
+
+export type Reaction = NonNullable<SpeciesRules["reactions"]>[string];
+
+/** What sets a reaction off, such as "on move (species side.hero) within 0 if hungry". */
+export function triggerOf({ on, as, within, every, when }: Reaction): string {
+  const { type, ...filter } = on ?? {};
+  const details = Object.entries(filter).filter(([, value]) => value !== null && String(value) !== "");
+  const said = details.map(([key, value]) => `${plain(key)} ${JSON.stringify(value).replace(/["[\]{}]/g, "")}`);
+  const parts = [
+    on ? `on ${type}` : `every ${some(every ?? 0, "tick")}`,
+    said.length > 0 && `(${said.join(", ")})`,
+    as === "target" && "done to it",
+    typeof within === "number" && `within ${within}`,
+    when && `if ${conditions(when)}`,
+  ];
+  return parts.filter(Boolean).join(" ");
 }
