@@ -112,6 +112,7 @@ need_test_tools() {
   packages+=(dpkg-dev file iproute2 python3-distributed)
   # Left to itself, Chromium would bring in the kind of D-Bus that needs a system service.
   has chromium || packages+=('dbus-x11|dbus-user-session' 'chromium|chromium-browser')
+  has firefox-esr || has firefox || packages+=('firefox-esr|firefox')
   need_python_build_tools "${packages[@]}"
   need_nginx
 }
