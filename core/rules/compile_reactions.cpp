@@ -15,7 +15,8 @@ SpeciesSet everybody(const Rules& rules) {
 
 void check_trigger(const Scope& scope, const Reaction& reaction, const Place& place) {
   if (reaction.on.has_value() == reaction.every.has_value()) {
-    place.report(R"(a reaction needs either "on", for events, or "every", for a timer)");
+    place.report(reaction.on ? R"(give "on" or "every", not both; "rest_ticks" limits how often an event sets it off)"
+                             : R"(a reaction needs either "on", for events, or "every", for a timer)");
   }
   for (const auto& [key, is_given] :
        {std::pair{"as", reaction.as.has_value()}, std::pair{"within", reaction.within.has_value()}}) {

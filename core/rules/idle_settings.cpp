@@ -116,14 +116,52 @@ void check_own_hearing(const Kind* kind, const CompiledReaction& reaction, const
   } else if (kind != nullptr && !kind->members(reaction.subjects).contains(kind->id)) {
     (place / "on" / "species")
         .report(R"(it can never fire: a creature hears only its own events, unless it has "within" or "as")");
+  } else if (kind != nullptr && type == EventType::attack && kind->attack == 0 && kind->skills.empty() &&
+             kind->side != Side::hero) {
+    (place / "on" / "type")
+        .report(R"(it can never fire: with no "attack" it never strikes; for blows that it takes, add "as": "target")");
   } else if (kind != nullptr && kind->is_dormant && type == EventType::move && !source.on->cause) {
     (place / "on").report(R"(it hears only its own moves, and a thing makes none; add "within")");
   }
 }
 
-void check_hearing(const Kind* kind, const Reactions& reactions, Mistakes& warnings) {
-  for (const CompiledReaction& reaction : reactions.on_events)
-    check_own_hearing(kind, reaction, Place(warnings, reaction.pointer));
+// The commands of a species' reaction that are refused whenever it fires.
+void check_commands(const Rules& rules, const Kind& kind, const CompiledReaction& reaction, const Place& place) {
+  const Reaction& source = *reaction.source;
+  const bool is_on_own_death = source.on->type == EventType::death && !source.within && source.as != Part::target;
+  for (std::size_t i = 0; i < reaction.then.size(); ++i) {
+    const CompiledCommand& command = reaction.then[i];
+    if (command.who.way != CompiledAim::Way::spot) continue;
+    const Spot who = command.who.spot;
+    const bool changes_var =
+        (std::holds_alternative<AddNumber>(*command.source) || std::holds_alternative<SetNumber>(*command.source)) &&
+        command.named >= first_declared_var;
+    bool has_var = false;
+    for (const SpeciesId species : kind.members(who == Spot::target ? reaction.targets : reaction.subjects)) {
+      has_var = has_var || rules.kinds[species].find_var(command.named);
+    }
+    if (who == Spot::target && !has_target(source.on->type) && !ever_does<Chase, Follow, Run>(kind)) {
+      (place / i / "who").report(R"(it is always refused: such events have no target; did you mean "subject"?)");
+    } else if (is_on_own_death && who != Spot::target && needs_a_creature(*command.source) &&
+               !std::holds_alternative<PassLoad>(*command.source)) {
+      (place / i).report(
+          R"(it is always refused: its holder is dead; "spawn" another, or react to an "attack" instead)");
+    } else if (changes_var && who != Spot::self && !has_var) {
+      (place / i / "var").report(R"(it is always refused: none of those species has this in its "vars")");
+    }
+  }
+}
+
+void check_hearing(const Rules& rules, const Kind* kind, const Reactions& reactions, Mistakes& warnings) {
+  for (const CompiledReaction& reaction : reactions.on_events) {
+    const Place place(warnings, reaction.pointer);
+    check_own_hearing(kind, reaction, place);
+    if (kind == nullptr) continue;
+    check_commands(rules, *kind, reaction, place / "then");
+    if (reaction.source->within && reaction.subjects.relations != 0 && kind->members(reaction.subjects).empty()) {
+      (place / "on" / "species").report("it can never fire: for this species, that group is empty");
+    }
+  }
 }
 
 void check_any_reaction(const CompiledReaction& reaction, const Place& place) {
@@ -142,13 +180,13 @@ void check_any_reaction(const CompiledReaction& reaction, const Place& place) {
 
 void report_idle_reactions(const Rules& rules, Mistakes& warnings) {
   for (const Kind& kind : rules.kinds) {
-    check_hearing(&kind, kind.own_reactions, warnings);
+    check_hearing(rules, &kind, kind.own_reactions, warnings);
     for (const CompiledState& state : kind.states) {
-      if (!state.is_order) check_hearing(&kind, state.reactions, warnings);
+      if (!state.is_order) check_hearing(rules, &kind, state.reactions, warnings);
     }
   }
   for (const CompiledStatus& status : rules.statuses) {
-    check_hearing(nullptr, status.reactions, warnings);
+    check_hearing(rules, nullptr, status.reactions, warnings);
     for (const CompiledReaction& timer : status.reactions.on_timers) {
       if (status.ticks == 0 || timer.source->every <= status.ticks) continue;
       (Place(warnings, timer.pointer) / "every").report("the status is over before this, unless it is given again");

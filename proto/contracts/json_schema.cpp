@@ -183,6 +183,10 @@ Json SchemaWriter::choice_schema(const Outline& tag, const Outline& choice, Mode
     if (reader_ == Reader::code_generator) schema["type"] = json_text("object");
     add_property(schema, tag.info.name, json_object({{"const", json_text(choice.info.name)}}), mode != Mode::patch);
     add_fields(schema, choice, mode);
+    // A reaction may leave a command's cell out, but nobody may give half of it.
+    if (reader_ == Reader::editor && schema["properties"].find("where") != nullptr) {
+      schema["dependentRequired"] = parse_json(R"({"x": ["y"], "y": ["x"]})").value();
+    }
     return schema;
   };
   if (reader_ == Reader::editor || choice.type == nullptr) return write();

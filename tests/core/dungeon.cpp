@@ -23,7 +23,7 @@ std::string scenario_of(const Rows& rows, const std::string& rest) {
   return text + "]}" + (rest.empty() ? "" : ",") + rest + "}";
 }
 
-constexpr Listening everything{.events = all_events, .changes = true};
+const Listening everything{.events = all_events, .changes = true};
 
 }  // namespace
 

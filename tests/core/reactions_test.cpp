@@ -194,7 +194,7 @@ TEST(Mechanics, AMistakeHasItsPointerAndASuggestion) {
   const auto on_move = [](const std::string& command) {
     return R"("on": {"type": "move"}, "within": 0, "then": [)" + command + "]";
   };
-  const std::string then = R"(, "then": [{"op": "remove"}])";
+  const std::string then = R"(, "then": [{"op": "say", "text": "Hello"}])";
   for (const auto& [reaction, complaint] : std::vector<std::pair<std::string, std::string>>{
            {on_move(R"({"op": "give", "status": "poisn"})"),
             R"(/then/0/status: unknown status "poisn"; did you mean "poison"?)"},
@@ -210,8 +210,15 @@ TEST(Mechanics, AMistakeHasItsPointerAndASuggestion) {
            {R"("on": {"type": "death", "species": "side.heroes"})" + then,
             R"(/on/species: unknown group "side.heroes"; did you mean "side.hero"?)"},
            {R"("every": 5, "when": {"finished": true})" + then, "/when/finished: only a transition"},
-           {R"("every": 5, "on": {"type": "death"})" + then, ": a reaction needs either"},
+           {R"("every": 5, "on": {"type": "death"})" + then, R"(: give "on" or "every", not both)"},
            // These are warnings.
+           {on_move(R"({"op": "remove", "who": "target"})"), "/then/0/who: it is always refused"},
+           {R"("on": {"type": "death"}, "then": [{"op": "heal", "hp": 5}])", "/then/0: it is always refused"},
+           {R"("on": {"type": "move", "species": "side.hero"}, "within": 0,
+               "then": [{"op": "add", "who": "subject", "var": "charges", "amount": 1}])",
+            "/then/0/var: it is always refused"},
+           {R"("on": {"type": "attack"})" + then, "/on/type: it can never fire"},
+           {R"("on": {"type": "move", "species": "my.prey"}, "within": 1)" + then, "/on/species: it can never fire"},
            {R"("on": {"type": "move", "species": "side.hero"})" + then, "/on/species: it can never fire"},
            {R"("on": {"type": "wave_end"}, "within": 9)" + then, "/within: it can never fire"},
            {R"("on": {"type": "leave"}, "as": "target")" + then, "/as: it can never fire"},
