@@ -15,6 +15,8 @@ i64 at_level(const World& world, const Creature& creature, i32 power) {
 void harm(World& world, Creature& victim, i32 hp, DeathCause cause, const Creature* attacker) {
   world.touch(victim);
   victim.hp -= hp;
+  world.tallies[victim.species].taken_hp += hp;
+  if (attacker != nullptr) world.tallies[attacker->species].dealt_hp += hp;
   if (victim.hp <= 0) {
     die(world, victim, cause, attacker);
   } else if (victim.mind.is_idle) {

@@ -89,7 +89,9 @@ u64 hash_of(const World& world) {
   for (const Kind& kind : world.rules->kinds) {
     if (world.tallies[kind.id] == Tally{}) continue;
     species_keys[kind.id] = key_of(kind.name);
-    sum += keyed(digest(world.tallies[kind.id]), species_keys[kind.id]);
+    Tally tally = world.tallies[kind.id];
+    tally.dealt_hp = tally.taken_hp = 0;  // Users had pinned hashes before damage was counted.
+    sum += keyed(digest(tally), species_keys[kind.id]);
   }
   world.roster.for_each_in_any_order(
       [&](const Creature& creature) { sum += keyed(digest(creature), species_keys[creature.species]); });

@@ -48,6 +48,8 @@ void add_species(std::vector<Metric>& metrics, const Kind& kind) {
   add("transforms_out", Measure::transforms_out, Listing::if_not_zero);
   add("departures", Measure::departures, Listing::if_not_zero);
   add("meals", Measure::meals, Listing::if_not_zero);
+  add("damage_dealt", Measure::damage_dealt, Listing::if_not_zero);
+  add("damage_taken", Measure::damage_taken, Listing::if_not_zero);
   if (kind.breeding) {
     add_each<Obstacle>(metrics, dotted("blocked", kind.name), Measure::blocked_by, Listing::if_not_zero, species);
   }

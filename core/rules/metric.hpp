@@ -34,6 +34,8 @@ enum class Measure : u8 {
   departures,
   meals,
   blocked_by,
+  damage_dealt,
+  damage_taken,
   counter,
 };
 

@@ -30,6 +30,10 @@ i64 read_tally(const Tally& tally, const Metric& metric) {
       return tally.departures;
     case Measure::meals:
       return tally.meals;
+    case Measure::damage_dealt:
+      return tally.dealt_hp;
+    case Measure::damage_taken:
+      return tally.taken_hp;
     case Measure::blocked_by:
       return tally.blocked[metric.detail];
     default:

@@ -32,6 +32,8 @@ struct Tally {
   i64 transforms_in = 0;
   i64 transforms_out = 0;
   i64 departures = 0;
+  i64 dealt_hp = 0;
+  i64 taken_hp = 0;
   i32 level = 0;
   std::array<i64, count_of<BirthCause>> births{};
   std::array<i64, count_of<DeathCause>> deaths{};
@@ -43,7 +45,8 @@ struct Tally {
                        field("placed", &Tally::placed), field("transforms_in", &Tally::transforms_in),
                        field("transforms_out", &Tally::transforms_out), field("departures", &Tally::departures),
                        field("level", &Tally::level), field("births", &Tally::births), field("deaths", &Tally::deaths),
-                       field("blocked", &Tally::blocked));
+                       field("blocked", &Tally::blocked), field("dealt_hp", &Tally::dealt_hp),
+                       field("taken_hp", &Tally::taken_hp));
   }
 };
 

@@ -55,6 +55,16 @@ void check_expectations(const Scenario& scenario, const std::shared_ptr<const Ru
   }
 }
 
+void check_expected_cells(const Blueprint& blueprint, const Place& root) {
+  for (std::size_t i = 0; const Expectation& each : blueprint.scenario.expect) {
+    if (each.x.value_or(0) >= blueprint.width || each.y.value_or(0) >= blueprint.height) {
+      (root / "expect" / i)
+          .report(fmt::format("its cell is off the map of {} x {}", blueprint.width, blueprint.height));
+    }
+    ++i;
+  }
+}
+
 bool is_within(std::string_view inner, std::string_view outer) {
   return same_name(inner.substr(0, outer.size()), outer) &&
          (inner.size() == outer.size() || inner[outer.size()] == '/');
@@ -110,6 +120,7 @@ Loaded load_scenario(Json document, std::span<const Setting> settings) {
   std::shared_ptr<const Rules> rules = shared_rules(scenario.rules);
   check_expectations(scenario, rules, Place(later));
   Loaded blueprint = compile_scenario(std::move(scenario), std::move(rules));
+  if (blueprint) check_expected_cells(**blueprint, Place(later));
   if (!blueprint) add_unrelated(mistakes, blueprint.error());
   add_unrelated(mistakes, later);
   if (!mistakes.empty()) return std::unexpected(std::move(mistakes));

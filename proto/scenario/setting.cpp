@@ -28,6 +28,27 @@ const Json& base_of(const Json& document) {
   return name != nullptr && same_name(*name, "none") ? none : classic;
 }
 
+std::optional<std::size_t> index_in(const Json::Array& items, std::string_view step) {
+  std::size_t index = 0;
+  const auto [end, error] = std::from_chars(step.begin(), step.end(), index);
+  return error == std::errc{} && end == step.end() && index < items.size() ? std::optional(index) : std::nullopt;
+}
+
+template <class Document>
+Document* follow_path(Document& document, std::string_view path) {
+  Document* here = &document;
+  for (const std::string_view step : split_path(path)) {
+    if (auto* items = here->template as<Json::Array>()) {
+      const std::optional<std::size_t> index = index_in(*items, step);
+      here = index ? &(*items)[*index] : nullptr;
+    } else {
+      here = here->find(step);
+    }
+    if (here == nullptr) break;
+  }
+  return here;
+}
+
 // A position in the document and, beside it, the same position in the base, if it has that.
 struct Walk {
   Json* here;
@@ -36,14 +57,13 @@ struct Walk {
 
   bool enter_item(std::string_view step) {
     Json::Array& items = *here->as<Json::Array>();
-    std::size_t index = 0;
-    const auto [end, error] = std::from_chars(step.begin(), step.end(), index);
+    const std::optional<std::size_t> index = index_in(items, step);
     place = place / step;
-    if (error != std::errc{} || end != step.end() || index >= items.size()) {
+    if (!index) {
       place.report(fmt::format("there is no such item: the list has {}, counted from 0", items.size()));
       return false;
     }
-    here = &items[index];
+    here = &items[*index];
     base = nullptr;
     return true;
   }
@@ -84,19 +104,30 @@ std::optional<Setting> parse_setting(std::string_view assignment) {
   return Setting{std::string(assignment.substr(0, equals)), parse_setting_value(assignment.substr(equals + 1))};
 }
 
+std::vector<std::string_view> split_path(std::string_view path) {
+  std::vector<std::string_view> steps;
+  for (std::size_t start = 0; start <= path.size(); start += steps.back().size() + 1) {
+    steps.push_back(path.substr(start, path.find('.', start) - start));
+  }
+  return steps;
+}
+
+const Json* find_path(const Json& document, std::string_view path) { return follow_path(document, path); }
+
+Json* find_path(Json& document, std::string_view path) { return follow_path(document, path); }
+
 void apply_setting(Json& document, const Setting& setting, const Place& root) {
   if (std::ranges::count(setting.path, '.') >= static_cast<i64>(limits::nesting)) {
     return root.report(fmt::format("a setting's path is deeper than the limit of {} levels", limits::nesting));
   }
   Walk walk{&document, &base_of(document), root};
   std::string_view parent;
-  for (std::size_t start = 0; start <= setting.path.size(); start += parent.size() + 1) {
-    const std::size_t dot = setting.path.find('.', start);
-    const std::string_view step = std::string_view(setting.path).substr(start, dot - start);
+  const std::vector<std::string_view> steps = split_path(setting.path);
+  for (const std::string_view& step : steps) {
     const bool is_name = std::ranges::any_of(lists_of_names, [&](auto each) { return same_name(each, parent); });
     const bool entered = walk.here->as<Json::Array>() != nullptr
                              ? walk.enter_item(step)
-                             : walk.enter_key(step, is_name && dot != std::string::npos);
+                             : walk.enter_key(step, is_name && &step != &steps.back());
     if (!entered) return;
     parent = step;
   }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/mistake.hpp"
 #include "proto/json/json.hpp"
@@ -18,6 +19,12 @@ struct Setting {
 // The value is JSON, or else plain text. Nothing, if there is no PATH=.
 std::optional<Setting> parse_setting(std::string_view assignment);
 Json parse_setting_value(std::string_view text);
+
+// The keys and indices of a path. There is at least one.
+std::vector<std::string_view> split_path(std::string_view path);
+// Null if the document has nothing there.
+const Json* find_path(const Json& document, std::string_view path);
+Json* find_path(Json& document, std::string_view path);
 
 // Reports a path through a species, state or index that does not exist. A misspelt key is the reader's to find.
 void apply_setting(Json& document, const Setting& setting, const Place& root);

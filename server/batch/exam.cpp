@@ -40,7 +40,7 @@ bool Exam::advance(Deadline deadline) {
 std::expected<std::string, Mistakes> Exam::result() const {
   if (!mistakes_.empty()) return std::unexpected(mistakes_);
   JsonWriter out;
-  write_result(out, first_.value(), find_failures(blueprint_->scenario, done_));
+  write_result(out, first_.value(), find_failures(blueprint_->scenario.expect, done_));
   return out.take();
 }
 

@@ -12,8 +12,6 @@
 #include <thread>
 #include <vector>
 
-#include <malloc.h>
-
 #include "core/base/units.hpp"
 
 namespace undercroft {
@@ -21,6 +19,8 @@ namespace undercroft {
 // Told how much is done, and of how much.
 using Progress = std::function<void(i64 done, i64 total)>;
 
+// Asio's pool with a queue of futures wakes a thread for each result, which adds 10% to pieces of 13 microseconds,
+// about a small test's run. A thread for each piece, as std::async gives, adds 18% even to pieces of 280.
 template <class Result>
 class OrderedPool {
  public:
@@ -80,18 +80,10 @@ class OrderedPool {
   std::condition_variable has_room_;
 };
 
-// Each piece frees what the next will ask for. Given back to the system in between, its pages would fault in afresh.
-inline void keep_freed_memory() {
-  constexpr int kept_bytes = 32 * 1024 * 1024;
-  mallopt(M_MMAP_THRESHOLD, kept_bytes);
-  mallopt(M_TRIM_THRESHOLD, 2 * kept_bytes);
-}
-
 // Calls `take(index, work(index))` for each index from 0, one call of `take` at a time. Each thread has its own copy of
 // `work`. The exception of the lowest index is rethrown, after all before it have been taken.
 template <class Work, class Take>
 void run_in_order(i64 count, i64 jobs, Work work, Take take) {
-  keep_freed_memory();
   OrderedPool<std::invoke_result_t<Work&, i64>> pool(count, jobs);
   {
     std::vector<std::jthread> helpers;

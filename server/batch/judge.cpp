@@ -1,6 +1,7 @@
 #include "server/batch/judge.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/world/matching.hpp"
 #include "proto/scenario/expectations.hpp"
@@ -8,44 +9,36 @@
 namespace undercroft {
 namespace {
 
-// The least and the most that a number may be.
-std::pair<i64, i64> bounds(const Expectation& expectation) {
-  if (const i64* exact = expectation.equals ? std::get_if<i64>(&*expectation.equals) : nullptr) return {*exact, *exact};
-  const i64 lowest = expectation.event && !expectation.max ? 1 : std::numeric_limits<i64>::min();
-  return {expectation.min.value_or(lowest), expectation.max.value_or(std::numeric_limits<i64>::max())};
-}
-
 bool satisfies(const MetricValue& value, const Expectation& expectation) {
   if (const auto* text = std::get_if<std::string>(&value)) {
     return expectation.equals && same_name(*text, to_text(*expectation.equals));
   }
-  const auto [least, most] = bounds(expectation);
+  const auto [least, most] = bounds_of(expectation);
   return least <= std::get<i64>(value) && std::get<i64>(value) <= most;
 }
 
-// Reads each metric once at a tick, however many expectations name it: some cost a pass over the map.
-class Readings {
- public:
-  MetricValue read(Gauge& gauge, const Simulation& simulation) {
-    const auto [found, is_new] = values_.try_emplace(gauge.name());
-    if (is_new) found->second = gauge.read(simulation);
-    return found->second;
-  }
-
- private:
-  Named<MetricValue> values_;
-};
+// The nearest whole number that is within the bounds just if the fraction is.
+i64 whole_for(long double value, const Expectation& expectation) {
+  const auto [least, most] = bounds_of(expectation);
+  const i64 nearest = std::llround(value);
+  if (value > static_cast<long double>(most)) return std::max(nearest, most + 1);
+  return value < static_cast<long double>(least) ? std::min(nearest, least - 1) : nearest;
+}
 
 }  // namespace
 
-Tick last_tick_of(const Expectation& expectation) { return window_of(expectation).second; }
+std::pair<i64, i64> bounds_of(const Expectation& expectation) {
+  if (const i64* exact = expectation.equals ? std::get_if<i64>(&*expectation.equals) : nullptr) return {*exact, *exact};
+  const i64 lowest = expectation.metric.empty() && !expectation.max ? 1 : std::numeric_limits<i64>::min();
+  return {expectation.min.value_or(lowest), expectation.max.value_or(std::numeric_limits<i64>::max())};
+}
 
 Judge::Judge(std::span<const Expectation> expectations, const std::function<bool(const Expectation&)>& judges) {
   for (std::size_t i = 0; judges && i < expectations.size(); ++i) {
     const Expectation& expectation = expectations[i];
     if (!judges(expectation)) continue;
     const auto [from, by] = window_of(expectation);
-    waiting_.push_back({&expectation, from, by, Gauge(expectation.metric), {.index = i}});
+    waiting_.push_back({&expectation, from, by, Probe(expectation), {.index = i}});
     if (expectation.event) events_ |= bit_of(expectation.event->type);
   }
   std::ranges::sort(waiting_, std::greater{}, &Case::from);
@@ -59,11 +52,31 @@ bool Judge::Case::record(MetricValue value, Tick tick) {
 }
 
 bool Judge::Case::look(const Simulation& simulation, std::span<const Event> events) {
-  count += std::ranges::count_if(
-      events, [&](const Event& event) { return matches(*expectation->event, event, *simulation.rules()); });
-  const i64 most = bounds(*expectation).second;
+  for (const Event& event : events) {
+    if (!matches(*expectation->event, event, *simulation.rules())) continue;
+    ++count;
+    finding.id = event.id;
+    finding.cell = {event.x, event.y};
+  }
+  const i64 most = bounds_of(*expectation).second;
   const bool holds = record(count, simulation.tick());
   return count > most || (holds && most == std::numeric_limits<i64>::max());
+}
+
+bool Judge::Case::read(const Simulation& simulation, MetricCache& metrics) {
+  Probe::Result result = probe.read(simulation, metrics);
+  finding.id = result.id;
+  finding.cell = result.cell;
+  const bool is_mean = expectation->is_at(Moment::mean);
+  const i64* const number = std::get_if<i64>(&result.value);
+  if (number != nullptr && (is_mean || result.divisor != 1)) {
+    const long double value = static_cast<long double>(*number) / static_cast<long double>(result.divisor);
+    sum += value;
+    result.value = whole_for(is_mean ? sum / static_cast<long double>(++count) : value, *expectation);
+  }
+  const bool has_no_number = std::holds_alternative<std::string>(result.value);
+  const bool holds = record(std::move(result.value), simulation.tick());
+  return is_mean ? has_no_number : holds == expectation->is_at(Moment::ever);
 }
 
 void Judge::look(const Simulation& simulation, std::span<const Event> events) {
@@ -71,13 +84,10 @@ void Judge::look(const Simulation& simulation, std::span<const Event> events) {
     open_.push_back(std::move(waiting_.back()));
     waiting_.pop_back();
   }
-  Readings readings;
+  MetricCache metrics;
   const Tick tick = simulation.tick();
   std::erase_if(open_, [&](Case& open) {
-    const Expectation& expectation = *open.expectation;
-    const bool is_certain =
-        expectation.event ? open.look(simulation, events)
-                          : open.record(readings.read(open.gauge, simulation), tick) == expectation.is_at(Moment::ever);
+    const bool is_certain = open.expectation->event ? open.look(simulation, events) : open.read(simulation, metrics);
     const bool is_settled = is_certain || tick >= open.by;
     if (is_settled) settled_.push_back(std::move(open.finding));
     return is_settled;
@@ -91,10 +101,10 @@ std::vector<Finding> Judge::conclude(const Simulation& simulation) {
     const bool is_unproven = open.finding.holds && open.by != never && simulation.outcome() == Outcome::undecided;
     findings.push_back(is_unproven ? Finding{.index = open.finding.index, .tick = simulation.tick()} : open.finding);
   }
-  Readings readings;
+  MetricCache metrics;
   for (Case& waiting : waiting_) {
     waiting.finding.tick = simulation.tick();
-    if (waiting.from == never) waiting.record(readings.read(waiting.gauge, simulation), simulation.tick());
+    if (waiting.from == never) waiting.read(simulation, metrics);
     findings.push_back(waiting.finding);
   }
   std::ranges::sort(findings, {}, &Finding::index);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/batch/gauge.hpp"
+#include "server/batch/probe.hpp"
 
 namespace undercroft {
 
@@ -16,10 +16,12 @@ struct Finding {
   bool holds = false;
   Tick tick = 0;                      // When that was settled.
   std::optional<MetricValue> actual;  // The value or count then. Nothing if its time was never reached.
+  CreatureId id = nobody;             // Whom, and where, it last counted.
+  Cell cell = nowhere;
 };
 
-// The last tick that an expectation looks at, or `never` if it looks to the end.
-Tick last_tick_of(const Expectation& expectation);
+// The least and the most that an expectation's number may be.
+std::pair<i64, i64> bounds_of(const Expectation& expectation);
 
 class Judge {
  public:
@@ -37,12 +39,14 @@ class Judge {
     const Expectation* expectation;
     Tick from;  // `never` for one that is read at the end.
     Tick by;
-    Gauge gauge;
+    Probe probe;
     Finding finding;
-    i64 count = 0;
+    i64 count = 0;  // Of events, or of the ticks in a mean.
+    long double sum = 0;
 
     // Returns whether the case is settled.
     bool look(const Simulation& simulation, std::span<const Event> events);
+    bool read(const Simulation& simulation, MetricCache& metrics);
     // Returns whether the value is as expected.
     bool record(MetricValue value, Tick tick);
   };

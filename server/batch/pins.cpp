@@ -23,12 +23,12 @@ std::size_t start_of_string(std::string_view text, std::size_t end) {
 
 }  // namespace
 
-std::size_t repin_hashes(std::string& text, const Scenario& scenario, std::span<Finding> findings) {
+std::size_t repin_hashes(std::string& text, std::span<const Expectation> expect, std::span<Finding> findings) {
   const Json document = parse_json(text).value();
   std::size_t count = 0;
   // From the last to the first, so that a replacement moves none of those to come.
   for (Finding& finding : std::views::reverse(findings)) {
-    if (finding.holds || !finding.actual || !pins_a_hash(scenario.expect[finding.index])) continue;
+    if (finding.holds || !finding.actual || !pins_a_hash(expect[finding.index])) continue;
     const std::size_t end = (*document.find("expect")->as<Json::Array>())[finding.index].find("equals")->source_end;
     const std::size_t start = start_of_string(text, end);
     text.replace(start, end - start, '"' + to_text(*finding.actual) + '"');

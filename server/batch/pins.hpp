@@ -11,6 +11,6 @@ namespace undercroft {
 
 // Replaces each stale hash in the scenario's `text`, and no other byte, and marks its finding as holding.
 // Returns how many there were.
-std::size_t repin_hashes(std::string& text, const Scenario& scenario, std::span<Finding> findings);
+std::size_t repin_hashes(std::string& text, std::span<const Expectation> expect, std::span<Finding> findings);
 
 }  // namespace undercroft

@@ -29,7 +29,7 @@ bool Trial::advance(Deadline deadline) {
 
 bool Trial::is_over() const {
   return simulation_.tick() >= last_tick() || simulation_.outcome() != Outcome::undecided ||
-         (options_.stops_once_decided && judge_.is_decided());
+         (options_.stops_once_decided && judge_.is_decided()) || (options_.stops && options_.stops());
 }
 
 void Trial::look() {

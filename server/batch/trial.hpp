@@ -19,6 +19,7 @@ struct TrialOptions {
   // Picks the expectations to judge. With none, nothing is judged, and a tick costs only what the simulation does.
   std::function<bool(const Expectation&)> judges;
   bool stops_once_decided = false;  // When no later tick could change a finding.
+  std::function<bool()> stops;      // Asked before each tick.
   // Called at tick 0 and after every tick. It is given that tick's events of these types, and maybe of others.
   std::function<void(const Simulation&, std::span<const Event>)> observer;
   EventTypes events = 0;

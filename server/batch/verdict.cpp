@@ -23,11 +23,32 @@ std::string time_in_words(const Expectation& expectation) {
   std::string words;
   if (!expectation.event) {
     if (expectation.is_at(Moment::end)) return " at the end";
-    words = expectation.is_at(Moment::always) ? " at every tick" : " at some tick";
+    words = expectation.is_at(Moment::always) ? " at every tick"
+            : expectation.is_at(Moment::ever) ? " at some tick"
+                                              : " on average";
   }
   if (expectation.from) words += fmt::format(" from tick {}", *expectation.from);
   if (expectation.by) words += fmt::format(" up to tick {}", *expectation.by);
   return words;
+}
+
+std::string subject_in_words(const Expectation& expectation) {
+  if (expectation.event) return "the count of " + to_json<Defaults::omitted>(*expectation.event);
+  const std::string creature = expectation.id ? fmt::format("creature {}", *expectation.id) : "";
+  const std::string cell =
+      expectation.x && expectation.y ? fmt::format("cell {},{}", *expectation.x, *expectation.y) : "";
+  if (expectation.metric.empty()) {
+    const std::string who = expectation.id ? creature : expectation.species ? to_json(*expectation.species) : "";
+    return fmt::format("the count of {}{}{}",
+                       !who.empty()   ? who
+                       : cell.empty() ? "the world"
+                                      : cell,
+                       who.empty() || cell.empty() ? "" : " on " + cell,
+                       expectation.when ? " with " + to_json<Defaults::omitted>(*expectation.when) : "");
+  }
+  std::string words = expectation.metric + (creature.empty() && cell.empty() ? "" : " of " + creature + cell);
+  if (!expectation.minus.empty()) words += " minus " + expectation.minus;
+  return expectation.percent_of.empty() ? words : words + " as a percentage of " + expectation.percent_of;
 }
 
 std::string share_in_words(const Expectation& expectation) {
@@ -83,20 +104,19 @@ TrialOptions nth_trial(i64 first_seed, i32 nth) {
 }
 
 std::string in_words(const Expectation& expectation) {
-  const std::string subject =
-      expectation.event ? "the count of " + to_json<Defaults::omitted>(*expectation.event) : expectation.metric;
-  return subject + " to be " + bounds_in_words(expectation) + time_in_words(expectation) + share_in_words(expectation);
+  return subject_in_words(expectation) + " to be " + bounds_in_words(expectation) + time_in_words(expectation) +
+         share_in_words(expectation);
 }
 
-std::vector<Failure> find_failures(const Scenario& scenario, std::span<const SeedFindings> trials) {
-  std::vector<Score> scores(scenario.expect.size());
+std::vector<Failure> find_failures(std::span<const Expectation> expect, std::span<const SeedFindings> trials) {
+  std::vector<Score> scores(expect.size());
   for (const auto& [seed, findings] : trials) {
     for (const Finding& finding : findings) scores[finding.index].add(seed, finding);
   }
   std::vector<Failure> failures;
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const Score& score = scores[i];
-    const Expectation& expectation = scenario.expect[i];
+    const Expectation& expectation = expect[i];
     const auto [least, most] = percent_bounds(expectation);
     const bool too_few = 100 * score.held < least * score.tried;
     if (!too_few && 100 * score.held <= most * score.tried) continue;
@@ -104,8 +124,8 @@ std::vector<Failure> find_failures(const Scenario& scenario, std::span<const See
     std::string actual = actual_in_words(*finding);
     if (expectation.seeds)
       actual = fmt::format("held on {} of {} seeds; on this one, {}", score.held, score.tried, actual);
-    failures.push_back(
-        {fmt::format("/expect/{}", i), expectation.note, seed, finding->tick, in_words(expectation), actual, i});
+    failures.push_back({fmt::format("/expect/{}", i), expectation.note, seed, finding->tick, in_words(expectation),
+                        actual, i, finding->actual.has_value()});
   }
   return failures;
 }

@@ -17,7 +17,8 @@ struct Failure {
   Tick tick = 0;
   std::string expected;
   std::string actual;
-  std::size_t index = 0;  // In the scenario's `expect`.
+  std::size_t index = 0;    // In the scenario's `expect`.
+  bool was_reached = true;  // Whether the run lasted until its time.
 
   static constexpr auto fields() {
     return field_table(field("pointer", &Failure::pointer, "The expectation's place in the scenario"),
@@ -54,7 +55,7 @@ i32 count_seeds(const Scenario& scenario);
 TrialOptions nth_trial(i64 first_seed, i32 nth);
 
 // An expectation that no trial judged does not fail.
-std::vector<Failure> find_failures(const Scenario& scenario, std::span<const SeedFindings> trials);
+std::vector<Failure> find_failures(std::span<const Expectation> expect, std::span<const SeedFindings> trials);
 
 // Such as `population.slime at least 1 at tick 500`.
 std::string in_words(const Expectation& expectation);

@@ -1,26 +1,35 @@
 #include "server/cli/command_line.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <concepts>
+#include <ranges>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "core/base/names.hpp"
+#include "core/base/units.hpp"
 
 namespace undercroft {
 namespace {
 
 // CLI11's own conversion would read "010" as eight.
-std::int64_t parse_integer(const Option& option, const std::string& text) {
+std::optional<std::int64_t> parse_digits(std::string_view text) {
   std::int64_t value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc{} || end != last || value < option.min || value > option.max) {
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+std::int64_t parse_integer(const Option& option, const std::string& text) {
+  const bool is_time = option.value_name == "TIME";
+  const std::optional<std::int64_t> value = is_time && text.contains(':') ? parse_clock_time(text) : parse_digits(text);
+  if (!value || *value < option.min || *value > option.max) {
     throw CLI::ValidationError(
-        option.name, fmt::format("expected a whole number from {} to {}, not \"{}\"", option.min, option.max, text));
+        option.name, fmt::format("expected a whole number from {} to {}{}, not \"{}\"", option.min, option.max,
+                                 is_time ? ", or a time such as 10:00" : "", text));
   }
-  return value;
+  return *value;
 }
 
 template <class Value>
@@ -52,7 +61,24 @@ void declare(CLI::App& app, const Subcommand& subcommand) {
 
 }  // namespace
 
-ExitStatus run_command_line(std::span<const Subcommand> subcommands, std::span<const char* const> arguments) {
+std::optional<std::int64_t> parse_clock_time(std::string_view text) {
+  constexpr std::int64_t most_in_front = 1'000'000'000;
+  if (const auto colons = std::ranges::count(text, ':'); colons < 1 || colons > 2) return std::nullopt;
+  std::optional<std::int64_t> seconds;
+  for (const auto piece : std::views::split(text, ':')) {
+    const std::int64_t part = parse_digits({piece.begin(), piece.end()}).value_or(-1);
+    if (part < 0 || part >= (seconds ? 60 : most_in_front) || (seconds && piece.size() != 2)) return std::nullopt;
+    seconds = (60 * seconds.value_or(0)) + part;
+  }
+  return *seconds * ticks_per_second;
+}
+
+ExitStatus run_command_line(std::span<const Subcommand> subcommands, std::span<const char* const> typed) {
+  std::vector<const char*> arguments(typed.begin(), typed.end());
+  if (arguments.size() > 1 && same_name(arguments[1], "help")) {
+    arguments.erase(arguments.begin() + 1);
+    arguments.push_back("--help");
+  }
   CLI::App app("Undercroft, a headless dungeon simulation server", "undercroft");
   app.set_version_flag("--version", "undercroft " UNDERCROFT_VERSION);
   app.require_subcommand(0, 1)->ignore_case();

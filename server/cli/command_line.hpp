@@ -7,6 +7,6 @@
 
 namespace undercroft {
 
-ExitStatus run_command_line(std::span<const Subcommand> subcommands, std::span<const char* const> arguments);
+ExitStatus run_command_line(std::span<const Subcommand> subcommands, std::span<const char* const> typed);
 
 }  // namespace undercroft

@@ -5,37 +5,33 @@
 #include "proto/json/source.hpp"
 #include "proto/json/write.hpp"
 #include "server/cli/lab_options.hpp"
-#include "server/cli/overrides.hpp"
 #include "server/cli/subcommands.hpp"
+#include "server/cli/two_scenarios.hpp"
 
 namespace undercroft {
 namespace {
 
-struct Contender {
-  std::string scenario;
-  std::vector<std::string> settings;
-};
-
 struct CompareOptions {
-  Contender a;
-  Contender b;
+  TwoScenarios both;
+  std::string keeper_a;
+  std::string keeper_b;
   std::string seeds = "1..100";
   std::vector<std::string> metrics;
-  std::vector<std::string> settings;
-  std::optional<i64> ticks;
   i64 jobs = 1;
   bool json = false;
 };
 
-ExitStatus compare(const CompareOptions& options) {
-  for (const auto& [option, own] : {std::pair{"--set-a", &options.a.settings}, {"--set-b", &options.b.settings}}) {
-    parse_settings(*own);
-    Overrides().assign("--set", options.settings).ticks(options.ticks).assign(option, *own).seeds(options.seeds);
-  }
-  const Input first = read_scenario_input(options.a.scenario);
-  const Input second = options.b.scenario == options.a.scenario ? first : read_scenario_input(options.b.scenario);
-  const lab::Variant a = make_subject(first, options.settings, options.ticks).load(options.a.settings);
-  const lab::Variant b = make_subject(second, options.settings, options.ticks).load(options.b.settings);
+ExitStatus compare(CompareOptions& options) {
+  TwoScenarios& both = options.both;
+  for (Overrides& side : both.overrides()) side.seeds(options.seeds);
+  const std::array<Input, 2> inputs = both.read();
+  const auto load = [&](std::size_t side, const std::string& keeper) {
+    lab::Variant variant = both.subject(inputs[side]).played_by(keeper).load(both.assignments(side));
+    if (variant.keeper) variant.name += ", played by " + variant.keeper->command();
+    return variant;
+  };
+  const lab::Variant a = load(0, options.keeper_a);
+  const lab::Variant b = load(1, options.keeper_b);
   ProgressBar progress;
   const lab::Comparison comparison =
       lab::compare(a, b, lab::parse_seeds(options.seeds), options.metrics, options.jobs, std::ref(progress));
@@ -52,23 +48,16 @@ ExitStatus compare(const CompareOptions& options) {
 
 Subcommand compare_subcommand() {
   const auto options = std::make_shared<CompareOptions>();
-  return {
-      "compare",
-      "Run two scenarios on the same seeds, and say what differs by more than chance",
-      {{.name = "A",
-        .variable = &options->a.scenario,
-        .help = "A file, - for stdin, or a built-in name",
-        .required = true},
-       {.name = "B", .variable = &options->b.scenario, .help = "Another, or the same with --set-b", .required = true},
-       seeds_option(options->seeds),
-       {"--metric", &options->metrics, "Compare this, in place of survival and outcomes; may be repeated", "NAME"},
-       set_option(options->settings),
-       {"--set-a", &options->a.settings, "Change only A; may be repeated", "PATH=VALUE"},
-       {"--set-b", &options->b.settings, "Change only B; may be repeated", "PATH=VALUE"},
-       ticks_option(options->ticks),
-       jobs_option(options->jobs),
-       json_option(options->json)},
-      [options] { return compare(*options); }};
+  return {"compare", "Run two scenarios on the same seeds, and say what differs by more than chance",
+          options->both.among({seeds_option(options->seeds),
+                               {"--metric", &options->metrics,
+                                "Compare this, in place of survival and outcomes; may be repeated", "NAME"},
+                               options->both.changes.keeper_option(),
+                               {"--keeper-a", &options->keeper_a, "A program that plays only A", "COMMAND"},
+                               {"--keeper-b", &options->keeper_b, "A program that plays only B", "COMMAND"},
+                               jobs_option(options->jobs),
+                               json_option(options->json)}),
+          [options] { return compare(*options); }};
 }
 
 }  // namespace undercroft

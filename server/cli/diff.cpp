@@ -7,33 +7,32 @@
 #include "proto/recording/differences.hpp"
 #include "proto/recording/replay.hpp"
 #include "proto/scenario/load.hpp"
-#include "server/cli/input.hpp"
 #include "server/cli/progress_line.hpp"
 #include "server/cli/subcommands.hpp"
+#include "server/cli/two_scenarios.hpp"
 
 namespace undercroft {
 namespace {
 
 constexpr std::size_t listed_differences = 12;
 
-struct DiffOptions {
-  std::string left;
-  std::string right;
-  std::optional<i64> ticks;
-};
-
-// One side: a scenario's run, or a recording's replay.
-class Contender {
+// A scenario's run, or a recording's replay. A recording that an option changes is run as a scenario.
+class DiffSide {
  public:
-  Contender(const std::string& name, std::optional<Tick> ticks) : input_(read_scenario_input(name)) {
-    if (is_recording(input_.text)) {
+  DiffSide(Input input, const TwoScenarios& both, std::size_t side) : input_(std::move(input)) {
+    const ScenarioOptions& changes = both.changes;
+    const bool is_changed =
+        !both.settings[side].empty() || !changes.settings.empty() || !changes.rules_files.empty() || changes.seed;
+    if (is_recording(input_.text) && !is_changed) {
       recording_ = naming_damage([&] { return decode_recording(input_.text); });
       blueprint_ = naming_damage([&] { return unpack_scenario(recording_->scenario); });
-      last_tick_ = std::min(recording_->tick, ticks.value_or(never));
+      last_tick_ = std::min(recording_->tick, changes.ticks.value_or(never));
     } else {
-      blueprint_ = value_or_reject(input_, load_scenario(input_.text));
+      const lab::Variant variant = both.subject(input_).load(both.assignments(side));
+      input_.name = variant.name;
+      blueprint_ = variant.blueprint;
       value_or_reject(input_, try_scenario(blueprint_));
-      last_tick_ = ticks.value_or(blueprint_->scenario.ticks);
+      last_tick_ = blueprint_->scenario.ticks;
     }
     rewind();
   }
@@ -83,7 +82,7 @@ class Contender {
     try {
       return work();
     } catch (const Damaged& damage) {
-      throw BadInput(printable(fmt::format("{}: the recording cannot be opened: {}", input_.name, damage.what())));
+      reject_recording(input_, damage);
     }
   }
 
@@ -96,7 +95,7 @@ class Contender {
 
 // A hash costs a pass over the world, so large ones are compared only now and then. Once they have parted, they are
 // run again, and compared more often since they last agreed. Leaves both at the first tick that differs, if any.
-bool run_until_they_part(Contender& left, Contender& right) {
+bool run_until_they_part(DiffSide& left, DiffSide& right) {
   constexpr i64 cells_hashed_for_a_tick = 20'000;
   constexpr Tick narrowing = 32;
   std::set<Tick> eventful;
@@ -125,9 +124,11 @@ bool run_until_they_part(Contender& left, Contender& right) {
   }
 }
 
-ExitStatus diff(const DiffOptions& options) {
-  Contender left(options.left, options.ticks);
-  Contender right(options.right, options.ticks);
+ExitStatus diff(TwoScenarios& both) {
+  for (Overrides& side : both.overrides()) side.seed(both.changes.seed);
+  auto [first, second] = both.read();
+  DiffSide left(std::move(first), both, 0);
+  DiffSide right(std::move(second), both, 1);
   if (!run_until_they_part(left, right)) {
     fmt::print("No difference up to tick {}", left.tick());
     if (left.is_over() != right.is_over()) fmt::print(", where {} ends", (left.is_over() ? left : right).name());
@@ -147,13 +148,9 @@ ExitStatus diff(const DiffOptions& options) {
 }  // namespace
 
 Subcommand diff_subcommand() {
-  const auto options = std::make_shared<DiffOptions>();
-  return {"diff",
-          "Find the first tick, creature and field where two scenarios or recordings part",
-          {{.name = "A", .variable = &options->left, .help = "A scenario or a recording", .required = true},
-           {.name = "B", .variable = &options->right, .help = "Another", .required = true},
-           ticks_option(options->ticks)},
-          [options] { return diff(*options); }};
+  const auto options = std::make_shared<TwoScenarios>();
+  return {"diff", "Find the first tick, creature and field where two scenarios or recordings part",
+          options->among({options->changes.seed_option()}), [options] { return diff(*options); }};
 }
 
 }  // namespace undercroft

@@ -48,7 +48,8 @@ ExitStatus init(const InitOptions& options) {
   if (options.file != "-" && std::filesystem::exists(options.file)) {
     throw BadInput(fmt::format("{}: it exists already; name another file", options.file));
   }
-  const std::string text = options.from.empty() ? std::string(starter) : read_scenario_input(options.from).text;
+  const std::string text =
+      options.from.empty() ? std::string(starter) : as_scenario(read_scenario_input(options.from)).text;
   OutputFile(options.file, FileKind::scenario).finish(text);
   return ExitStatus::fine;
 }
@@ -60,7 +61,7 @@ Subcommand init_subcommand() {
   return {"init",
           "Write a scenario to start from",
           {{"FILE", &options->file, "A new file, or - for stdout"},
-           {"--from", &options->from, "Copy a built-in scenario instead", "NAME"}},
+           {"--from", &options->from, "Copy a built-in scenario instead, or make one of a recording", "NAME"}},
           [options] { return init(*options); }};
 }
 

@@ -8,7 +8,9 @@
 
 #include "proto/json/parse.hpp"
 #include "proto/json/source.hpp"
+#include "proto/recording/as_scenario.hpp"
 #include "proto/scenario/built_ins.hpp"
+#include "proto/scenario/save.hpp"
 
 namespace undercroft {
 namespace {
@@ -17,11 +19,11 @@ namespace {
   throw BadInput(fmt::format("{}: cannot read it: {}", printable(name), std::generic_category().message(errno)));
 }
 
-// One byte past the limit is enough for the parser to refuse it.
+// One byte past the limit is enough for the parser to refuse it. A recording may be longer.
 std::string read_all(std::FILE* file, const std::string& name) {
   std::string text;
   std::array<char, 1U << 16U> chunk;
-  while (text.size() <= limits::document_bytes && std::feof(file) == 0) {
+  while ((text.size() <= limits::document_bytes || is_recording(text)) && std::feof(file) == 0) {
     text.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file));
     if (std::ferror(file) != 0) reject_file(name);
   }
@@ -52,45 +54,31 @@ Input read_scenario_input(const std::string& name) {
       printable(fmt::format("{}: no such file, and an {}", name, unknown_name("built-in scenario", name, known))));
 }
 
-std::vector<Setting> parse_settings(std::span<const std::string> assignments) {
-  std::vector<Setting> settings;
-  for (const std::string& assignment : assignments) {
-    std::optional<Setting> setting = parse_setting(assignment);
-    if (!setting) {
-      throw BadInput(fmt::format("--set {}: expected PATH=VALUE, such as rules.species.slime.hp=20", assignment));
-    }
-    settings.push_back(std::move(*setting));
+// A recording holds its rules in full. As a patch over the classic ones they are mostly far shorter.
+Input as_scenario(Input input) {
+  if (!is_recording(input.text)) return input;
+  try {
+    Scenario scenario = scenario_of(decode_recording(input.text));
+    const std::string whole = write_scenario(scenario);
+    scenario.ruleset = BaseRules::classic;
+    const std::string patched = write_scenario(scenario);
+    return {input.name, patched.size() < whole.size() ? patched : whole};
+  } catch (const Damaged& damage) {
+    reject_recording(input, damage);
   }
-  return settings;
+}
+
+void reject_recording(const Input& input, const std::exception& damage) {
+  throw BadInput(printable(fmt::format("{}: the recording cannot be opened: {}", input.name, damage.what())));
 }
 
 void reject(const Input& input, const Mistakes& mistakes) { throw BadInput(describe(mistakes, input.name)); }
 
 Option scenario_option(std::string& name) {
-  return {.name = "SCENARIO", .variable = &name, .help = "A file, - for stdin, or a built-in name", .required = true};
-}
-
-Option seed_option(std::optional<i64>& seed) {
-  return {.name = "--seed",
-          .variable = &seed,
-          .help = "In place of the scenario's seed",
-          .value_name = "N",
-          .max = limits::safe_integer};
-}
-
-Option ticks_option(std::optional<i64>& ticks) {
-  return {.name = "--ticks",
-          .variable = &ticks,
-          .help = "Stop at this tick, in place of the scenario's; 20 make a second",
-          .value_name = "N",
-          .max = limits::safe_integer};
-}
-
-Option set_option(std::vector<std::string>& assignments) {
-  return {.name = "--set",
-          .variable = &assignments,
-          .help = "Change the scenario, as in rules.species.slime.hp=20; may be repeated",
-          .value_name = "PATH=VALUE"};
+  return {.name = "SCENARIO",
+          .variable = &name,
+          .help = "A file or recording, - for stdin, or a built-in name",
+          .required = true};
 }
 
 Option jobs_option(i64& jobs) {

@@ -3,9 +3,7 @@
 
 #include <expected>
 #include <memory>
-#include <span>
 #include <string>
-#include <vector>
 
 #include "proto/scenario/load.hpp"
 #include "server/cli/subcommand.hpp"
@@ -21,9 +19,9 @@ struct Input {
 Input read_input(const std::string& path);
 // The same, or else a built-in scenario's name.
 Input read_scenario_input(const std::string& name);
-
-// Each is PATH=VALUE.
-std::vector<Setting> parse_settings(std::span<const std::string> assignments);
+// A recording becomes the scenario that plays it again. Anything else stays as it is.
+Input as_scenario(Input input);
+[[noreturn]] void reject_recording(const Input& input, const std::exception& damage);
 
 [[noreturn]] void reject(const Input& input, const Mistakes& mistakes);
 
@@ -35,9 +33,6 @@ T value_or_reject(const Input& input, std::expected<T, Mistakes> result) {
 
 // The options that several subcommands share.
 Option scenario_option(std::string& name);
-Option seed_option(std::optional<i64>& seed);
-Option ticks_option(std::optional<i64>& ticks);
-Option set_option(std::vector<std::string>& assignments);
 // It starts as the number of cores.
 Option jobs_option(i64& jobs);
 

@@ -2,23 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "server/cli/output.hpp"
-
 namespace undercroft {
 
-lab::Subject make_subject(const Input& input, lab::Assignments settings, std::optional<i64> ticks) {
-  if (ticks) settings.push_back(fmt::format("ticks={}", *ticks));
-  parse_settings(settings);
-  return {input.name, input.text, std::move(settings)};
+Option seeds_option(std::string& list) {
+  return {"--seeds,--seed", &list, "Seeds and ranges of them, as in 1..200", "LIST"};
 }
-
-std::string set_arguments(const lab::Assignments& assignments) {
-  std::string text;
-  for (const std::string& assignment : assignments) text += " --set " + shell_word(assignment);
-  return text;
-}
-
-Option seeds_option(std::string& list) { return {"--seeds", &list, "Seeds and ranges of them, as in 1..200", "LIST"}; }
 
 Option json_option(bool& json) { return {"--json", &json, "Print the result as JSON"}; }
 

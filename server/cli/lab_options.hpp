@@ -6,17 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "server/cli/input.hpp"
 #include "server/cli/progress_line.hpp"
-#include "server/lab/subject.hpp"
+#include "server/cli/scenario_options.hpp"
 
 namespace undercroft {
-
-// `--ticks` is one more assignment.
-lab::Subject make_subject(const Input& input, lab::Assignments settings, std::optional<i64> ticks);
-
-// ` --set A=1 --set B=2`, as it can be pasted into a shell.
-std::string set_arguments(const lab::Assignments& assignments);
 
 Option seeds_option(std::string& list);
 Option json_option(bool& json);

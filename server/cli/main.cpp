@@ -12,10 +12,10 @@ namespace {
 // In the order of `undercroft --help`.
 std::vector<Subcommand> subcommands() {
   return {
-      serve_subcommand(),   run_subcommand(),     test_subcommand(),        validate_subcommand(), import_subcommand(),
-      view_subcommand(),    diff_subcommand(),    sweep_subcommand(),       merge_subcommand(),    report_subcommand(),
-      explain_subcommand(), compare_subcommand(), tune_subcommand(),        init_subcommand(),     rules_subcommand(),
-      schema_subcommand(),  backup_subcommand(),  healthcheck_subcommand(),
+      serve_subcommand(),  run_subcommand(),     test_subcommand(),    validate_subcommand(), import_subcommand(),
+      view_subcommand(),   diff_subcommand(),    shrink_subcommand(),  sweep_subcommand(),    merge_subcommand(),
+      report_subcommand(), explain_subcommand(), compare_subcommand(), tune_subcommand(),     list_subcommand(),
+      init_subcommand(),   rules_subcommand(),   schema_subcommand(),  backup_subcommand(),   healthcheck_subcommand(),
   };
 }
 

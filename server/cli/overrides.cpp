@@ -6,6 +6,7 @@
 
 #include "core/base/names.hpp"
 #include "proto/json/source.hpp"
+#include "proto/scenario/setting.hpp"
 #include "server/batch/bad_input.hpp"
 
 namespace undercroft {
@@ -13,15 +14,10 @@ namespace {
 
 // An index loses its leading zeros, since 01 and 1 are one item.
 std::vector<std::string> steps_to_compare(std::string_view path) {
-  std::vector<std::string> steps(1);
-  for (const char letter : path) {
-    if (letter == '.') {
-      steps.emplace_back();
-    } else if (steps.back() == "0" && letter >= '0' && letter <= '9') {
-      steps.back() = letter;
-    } else {
-      steps.back() += letter;
-    }
+  std::vector<std::string> steps;
+  for (std::string_view step : split_path(path)) {
+    while (step.size() > 1 && step[0] == '0' && step[1] >= '0' && step[1] <= '9') step.remove_prefix(1);
+    steps.emplace_back(step);
   }
   return steps;
 }

@@ -28,8 +28,10 @@ void write_report(const std::string& folder) {
   const lab::Summary summary = lab::summarise(folder);
   const std::string scenario = shell_word(scenario_argument(folder));
   const auto arguments = [&](i64 setting, i64 seed) {
-    return fmt::format("{} --seed {}{}{}", scenario, seed, set_arguments(summary.plan.manifest.set),
-                       set_arguments(summary.plan.assignments(setting)));
+    const lab::Manifest& manifest = summary.plan.manifest;
+    return fmt::format("{} --seed {}{}{}{}", scenario, seed, set_arguments(manifest.set),
+                       set_arguments(summary.plan.assignments(setting)),
+                       manifest.keeper.empty() ? "" : " --keeper " + shell_word(manifest.keeper));
   };
   const lab::Path page = lab::Path(folder) / lab::report_file;
   OutputFile(page, FileKind::sweep_report).finish(lab::report_page(summary, arguments));

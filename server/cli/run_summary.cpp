@@ -56,10 +56,13 @@ std::string suppressed_line(const Simulation& simulation) {
 
 }  // namespace
 
-void Refusals::note(const Event& refused) {
-  if (++count_ > most_refusals_listed) return;
-  const std::string where = refused.x < 0 ? "" : fmt::format(" at {},{}", refused.x, refused.y);
-  first_.push_back(fmt::format("Refused at tick {}: {}{} ({})\n", refused.tick, refused.name, where, refused.reason));
+void Refusals::note(std::span<const Event> events) {
+  for (const Event& event : events) {
+    if (event.type != EventType::refused || ++count_ > most_refusals_listed) continue;
+    first_tick_ = std::min(first_tick_, event.tick);
+    const std::string where = event.x < 0 ? "" : fmt::format(" at {},{}", event.x, event.y);
+    first_.push_back(fmt::format("Refused at tick {}: {}{} ({})\n", event.tick, event.name, where, event.reason));
+  }
 }
 
 std::string Refusals::in_words() const {
@@ -78,14 +81,6 @@ std::string summarise(const Trial& trial, std::string_view name, double seconds)
   for (const Resource resource : resources) text += book_line(simulation, resource);
   return text + suppressed_line(simulation) +
          fmt::format("actions   {} in {:.3f} s\nhash      {}\n", simulation.actions(), seconds, simulation.hash());
-}
-
-std::string failure_in_words(const Failure& failure, std::string_view file) {
-  const std::string note = failure.note.empty() ? "" : ": " + failure.note;
-  const std::string place =
-      fmt::format("{}: {}: seed {}, tick {}{}", file, failure.pointer, failure.seed, failure.tick, note);
-  return fmt::format("{}\n  expected: {}\n  actual:   {}\n", printable(place), printable(failure.expected),
-                     printable(failure.actual));
 }
 
 }  // namespace undercroft

@@ -12,17 +12,17 @@ namespace undercroft {
 // The scenario's commands that the rules turned down.
 class Refusals {
  public:
-  void note(const Event& refused);
+  void note(std::span<const Event> events);
+  [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] Tick first_tick() const { return first_tick_; }
   [[nodiscard]] std::string in_words() const;
 
  private:
   std::vector<std::string> first_;
   std::size_t count_ = 0;
+  Tick first_tick_ = never;
 };
 
 std::string summarise(const Trial& trial, std::string_view name, double seconds);
-
-// Its lines start with the file's name.
-std::string failure_in_words(const Failure& failure, std::string_view file);
 
 }  // namespace undercroft

@@ -6,6 +6,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -29,12 +30,15 @@ struct Option {
   std::string name;  // "--seed" or "-j,--jobs"; without a dash, as in "SCENARIO", it is positional.
   Variable variable;
   std::string help;
-  std::string value_name;  // "FILE" in `--events FILE`.
+  std::string value_name;  // "FILE" in `--events FILE`. A "TIME" is ticks, or a time such as 10:00.
   bool required = false;
   std::string environment;  // A variable that stands in for the option, such as "UNDERCROFT_PORT".
   std::int64_t min = 0;     // The range of an integer.
   std::int64_t max = std::numeric_limits<std::int64_t>::max();
 };
+
+// The ticks of M:SS or H:MM:SS. Nothing for any other text.
+std::optional<std::int64_t> parse_clock_time(std::string_view text);
 
 // A whole number from 1 to `max`.
 inline Option count_option(std::string name, std::int64_t& variable, std::string help, std::int64_t max,

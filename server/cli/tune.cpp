@@ -8,7 +8,6 @@
 #include "proto/json/write.hpp"
 #include "server/batch/output_file.hpp"
 #include "server/cli/lab_options.hpp"
-#include "server/cli/overrides.hpp"
 #include "server/cli/subcommands.hpp"
 #include "server/lab/words.hpp"
 
@@ -18,8 +17,7 @@ namespace {
 struct TuneArguments {
   std::string scenario;
   std::vector<std::string> vary;
-  std::vector<std::string> settings;
-  std::optional<i64> ticks;
+  ScenarioOptions changes;
   lab::TuneOptions search;
   std::string out;
   bool json = false;
@@ -62,17 +60,17 @@ std::string tuning_text(const lab::Tuning& tuning) {
 }
 
 ExitStatus tune(TuneArguments& arguments) {
-  Overrides().assign("--set", arguments.settings).ticks(arguments.ticks).assign("--vary", arguments.vary);
-  require_distinct_files(std::array{arguments.scenario == "-" ? "" : arguments.scenario, arguments.out});
-  const lab::Subject subject =
-      make_subject(read_scenario_input(arguments.scenario), arguments.settings, arguments.ticks);
+  arguments.changes.overrides().assign("--vary", arguments.vary);
+  arguments.changes.require_distinct(arguments.scenario, {arguments.out});
+  const lab::Subject subject = arguments.changes.subject(arguments.changes.read(arguments.scenario));
   std::optional<OutputFile> out;
   if (!arguments.out.empty()) out.emplace(arguments.out, FileKind::scenario);
   ProgressLine progress;
   arguments.search.progress = [&](std::string_view stage, i64 done, i64 total) {
     progress.show(fmt::format("{}: run {} of {}", stage, done, total));
   };
-  const lab::Tuning tuning = lab::tune(subject, lab::parse_axes(arguments.vary), arguments.search);
+  const lab::Tuning tuning =
+      lab::tune(subject, lab::parse_axes(with_ticks_for_times(arguments.vary)), arguments.search);
   progress.clear();
   fmt::print(arguments.out == "-" ? stderr : stdout, "{}",
              arguments.json ? to_json(tuning) + '\n' : tuning_text(tuning));
@@ -87,21 +85,22 @@ Subcommand tune_subcommand() {
   const auto arguments = std::make_shared<TuneArguments>();
   lab::TuneOptions& search = arguments->search;
   return {
-      "tune",
-      "Search ranges for values that meet a scenario's expectations, and confirm them on fresh seeds",
-      {scenario_option(arguments->scenario),
-       {"--vary", &arguments->vary, "A range or list to search, as in rules.species.slime.hp=8..32; may be repeated",
-        "PATH=LIST", true},
-       set_option(arguments->settings),
-       ticks_option(arguments->ticks),
-       count_option("--percent", search.percent, "The share of seeds for an expectation that names none", 100),
-       count_option("--candidates", search.candidates, "New candidates in each round", 1000),
-       count_option("--rounds", search.rounds, "The most rounds", 100),
-       count_option("--search-seeds", search.search_seeds, "The most seeds that a candidate is searched on", 10'000),
-       count_option("--confirm-seeds", search.confirm_seeds, "The fewest fresh seeds that confirm one", 100'000),
-       jobs_option(search.jobs),
-       {"--out", &arguments->out, "Write the scenario with the values found; - is stdout", "FILE"},
-       json_option(arguments->json)},
+      "tune", "Search ranges for values that meet a scenario's expectations, and confirm them on fresh seeds",
+      arguments->changes.among(
+          {scenario_option(arguments->scenario),
+           {"--vary", &arguments->vary,
+            "A range or list to search, as in rules.species.slime.hp=8..32; may be repeated", "PATH=LIST", true},
+           arguments->changes.seed_option(),
+           arguments->changes.keeper_option(),
+           count_option("--percent", search.percent, "The share of seeds for an expectation that names none", 100),
+           count_option("--candidates", search.candidates, "New candidates in each round", 1000),
+           count_option("--rounds", search.rounds, "The most rounds", 100),
+           count_option("--search-seeds", search.search_seeds, "The most seeds that a candidate is searched on",
+                        10'000),
+           count_option("--confirm-seeds", search.confirm_seeds, "The fewest fresh seeds that confirm one", 100'000),
+           jobs_option(search.jobs),
+           {"--out", &arguments->out, "Write the scenario with the values found; - is stdout", "FILE"},
+           json_option(arguments->json)}),
       [arguments] { return tune(*arguments); }};
 }
 

@@ -1,19 +1,24 @@
 #include <fmt/format.h>
 
 #include "proto/json/source.hpp"
-#include "server/cli/input.hpp"
 #include "server/cli/output.hpp"
+#include "server/cli/scenario_options.hpp"
 #include "server/cli/subcommands.hpp"
 
 namespace undercroft {
 namespace {
 
-ExitStatus validate(std::span<const std::string> scenarios) {
+struct ValidateOptions {
+  std::vector<std::string> scenarios;
+  ScenarioOptions changes;
+};
+
+ExitStatus validate(ValidateOptions& options) {
   ExitStatus status = ExitStatus::fine;
-  for (const std::string& name : scenarios) {
+  for (const std::string& name : options.scenarios) {
     try {
-      const Input input = read_scenario_input(name);
-      const Mistakes warnings = value_or_reject(input, try_scenario(value_or_reject(input, load_scenario(input.text))));
+      const Input input = options.changes.read(name);
+      const Mistakes warnings = value_or_reject(input, try_scenario(options.changes.subject(input).load().blueprint));
       print_warnings(warnings, input.name);
       fmt::print("{}: valid{}\n", printable(input.name), warnings.empty() ? "" : ", with warnings");
     } catch (const BadInput& error) {
@@ -27,14 +32,14 @@ ExitStatus validate(std::span<const std::string> scenarios) {
 }  // namespace
 
 Subcommand validate_subcommand() {
-  const auto scenarios = std::make_shared<std::vector<std::string>>();
-  return {"validate",
-          "List the mistakes in scenarios, and what is allowed but probably not meant",
-          {{.name = "SCENARIO",
-            .variable = scenarios.get(),
-            .help = "Files, - for stdin, or built-in names",
-            .required = true}},
-          [scenarios] { return validate(*scenarios); }};
+  const auto options = std::make_shared<ValidateOptions>();
+  return {"validate", "List the mistakes in scenarios, and what is allowed but probably not meant",
+          options->changes.among({{.name = "SCENARIO",
+                                   .variable = &options->scenarios,
+                                   .help = "Files, - for stdin, or built-in names",
+                                   .required = true},
+                                  options->changes.seed_option()}),
+          [options] { return validate(*options); }};
 }
 
 }  // namespace undercroft

@@ -47,9 +47,9 @@ void add_metric(Account& account, const Metric& metric, i64 value) {
   if (metric.measure == Measure::blocked_by) account.blocked[metric.detail] += value;
 }
 
-class CensusTaker {
+class CensusBuilder {
  public:
-  explicit CensusTaker(const Blueprint& blueprint) : census_{.families = families_of(blueprint)} {
+  explicit CensusBuilder(const Blueprint& blueprint) : census_{.families = families_of(blueprint)} {
     for (const Family& family : census_.families) {
       for (const std::string& species : family.species) family_of_[species] = gauges_.size();
       gauges_.emplace_back(family.metric());
@@ -201,12 +201,12 @@ SpeciesSet Census::members(std::size_t family) const {
 
 Census take_census(const Variant& variant, i64 seed, const std::function<void(const Trial&)>& on_the_way) {
   constexpr auto slice = std::chrono::milliseconds(200);
-  CensusTaker taker(*variant.blueprint);
+  CensusBuilder builder(*variant.blueprint);
   Trial trial = variant.start({.seed = seed,
-                               .observer = std::bind_front(&CensusTaker::observe, &taker),
+                               .observer = std::bind_front(&CensusBuilder::observe, &builder),
                                .events = bit_of(EventType::eat) | WaveLog::events});
   while (trial.advance(on_the_way ? Deadline::clock::now() + slice : Deadline::max())) on_the_way(trial);
-  Census census = taker.finish(trial.simulation());
+  Census census = builder.finish(trial.simulation());
   census.seed = seed;
   return census;
 }

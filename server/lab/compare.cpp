@@ -106,7 +106,7 @@ Comparison compare(const Variant& a, const Variant& b, const Values& seeds, std:
   if (!metrics.empty()) manifest.metrics.emplace_back("events.refused");
   const std::size_t refusals = refusals_column(manifest);
 
-  const auto run_pair = [&, meters = std::array{Meter(manifest), Meter(manifest)}](i64 index) mutable {
+  const auto run_pair = [&, meters = std::array{RunMeter(manifest), RunMeter(manifest)}](i64 index) mutable {
     return std::pair{meters[0].run(a, seeds.number(index)), meters[1].run(b, seeds.number(index))};
   };
   Comparison comparison{.seeds = seeds.size()};

@@ -15,7 +15,7 @@ constexpr std::size_t finalists_overall = 5;
 constexpr std::string_view game_target = "the game";
 
 // `lasted_ticks` is a sum over the seeds here.
-struct Entrant {
+struct TriedLever {
   Lever lever;
   Variant variant;
   std::size_t seeds = 0;
@@ -39,29 +39,29 @@ class LeverSearch {
     trials_.ticks = is_lost ? own.scenario().ticks : std::min(own.scenario().ticks, 3 * last_collapse);
 
     const std::vector<LeverEffect> none(trials_.targets.size());
-    entrants_.push_back({{.effects = none}, own});
+    tried_.push_back({{.effects = none}, own});
     for (Lever& lever : propose_levers(*own.blueprint, explanation)) {
       lever.effects = none;
       try {
         Variant variant = subject.load({lever.set});
-        entrants_.push_back({std::move(lever), std::move(variant)});
+        tried_.push_back({std::move(lever), std::move(variant)});
       } catch (const BadInput&) {
         continue;  // The value is out of its range.
       }
     }
-    trials_.tried = std::ssize(entrants_) - 1;
+    trials_.tried = std::ssize(tried_) - 1;
   }
 
   LeverTrials run(i64 jobs, const Progress& progress) {
     run_to(std::min(screening_seeds, trials_.seeds.size()), jobs, progress);
     keep_finalists();
     run_to(trials_.seeds.size(), jobs, progress);
-    for (Entrant& entrant : entrants_) {
-      for (LeverEffect& effect : entrant.lever.effects) effect.lasted_ticks /= std::ssize(trials_.seeds);
+    for (TriedLever& each : tried_) {
+      for (LeverEffect& effect : each.lever.effects) effect.lasted_ticks /= std::ssize(trials_.seeds);
     }
-    trials_.unchanged = entrants_.front().lever.effects;
+    trials_.unchanged = tried_.front().lever.effects;
     for (const std::size_t index : ranked(std::nullopt)) {
-      const Lever& lever = entrants_[index].lever;
+      const Lever& lever = tried_[index].lever;
       for (std::size_t target = 0; target < lever.effects.size(); ++target) {
         if (!helps(lever.effects[target], trials_.unchanged[target])) continue;
         trials_.best.push_back(lever);
@@ -80,10 +80,10 @@ class LeverSearch {
   // The indices of the changes, by their effect on one target or on all. Equals stay in the order of their proposal.
   [[nodiscard]] std::vector<std::size_t> ranked(std::optional<std::size_t> target) const {
     std::vector<std::size_t> order;
-    for (std::size_t i = 1; i < entrants_.size(); ++i) order.push_back(i);
+    for (std::size_t i = 1; i < tried_.size(); ++i) order.push_back(i);
     std::ranges::sort(order, {}, [&](std::size_t index) {
       LeverEffect total;
-      for (std::size_t i = 0; const LeverEffect& effect : entrants_[index].lever.effects) {
+      for (std::size_t i = 0; const LeverEffect& effect : tried_[index].lever.effects) {
         if (target.value_or(i) == i) total = {total.saved + effect.saved, total.lasted_ticks + effect.lasted_ticks};
         ++i;
       }
@@ -97,26 +97,26 @@ class LeverSearch {
     std::set<std::size_t> kept{0};
     std::set<std::string> settings;
     const auto keep = [&](std::size_t index) {
-      if (settings.insert(entrants_[index].lever.now).second) kept.insert(index);
+      if (settings.insert(tried_[index].lever.now).second) kept.insert(index);
     };
     for (const std::size_t index : ranked(std::nullopt)) {
       if (settings.size() < finalists_overall) keep(index);
     }
-    for (std::size_t target = 0; target < trials_.targets.size() && entrants_.size() > 1; ++target)
+    for (std::size_t target = 0; target < trials_.targets.size() && tried_.size() > 1; ++target)
       keep(ranked(target).front());
-    std::vector<Entrant> finalists;
-    for (const std::size_t index : kept) finalists.push_back(std::move(entrants_[index]));
-    entrants_ = std::move(finalists);
+    std::vector<TriedLever> finalists;
+    for (const std::size_t index : kept) finalists.push_back(std::move(tried_[index]));
+    tried_ = std::move(finalists);
   }
 
   void run_to(std::size_t seeds, i64 jobs, const Progress& progress) {
-    std::vector<std::pair<Entrant*, i64>> runs;
-    for (Entrant& entrant : entrants_) {
-      for (; entrant.seeds < seeds; ++entrant.seeds) runs.emplace_back(&entrant, trials_.seeds[entrant.seeds]);
+    std::vector<std::pair<TriedLever*, i64>> runs;
+    for (TriedLever& each : tried_) {
+      for (; each.seeds < seeds; ++each.seeds) runs.emplace_back(&each, trials_.seeds[each.seeds]);
     }
     const auto work = [&](i64 index) {
-      const auto [entrant, seed] = runs[static_cast<std::size_t>(index)];
-      return measure(entrant->variant, seed);
+      const auto [each, seed] = runs[static_cast<std::size_t>(index)];
+      return measure(each->variant, seed);
     };
     run_in_order(std::ssize(runs), jobs, work, [&](i64 index, const std::vector<LeverEffect>& effects) {
       for (std::size_t i = 0; LeverEffect & total : runs[static_cast<std::size_t>(index)].first->lever.effects) {
@@ -156,7 +156,7 @@ class LeverSearch {
 
   LeverTrials trials_;
   std::size_t families_ = 0;       // The targets that are families come first.
-  std::vector<Entrant> entrants_;  // The first changes nothing.
+  std::vector<TriedLever> tried_;  // The first changes nothing.
 };
 
 }  // namespace

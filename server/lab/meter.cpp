@@ -2,11 +2,11 @@
 
 namespace undercroft::lab {
 
-Meter::Meter(const Manifest& manifest) : manifest_(&manifest) {
+RunMeter::RunMeter(const Manifest& manifest) : manifest_(&manifest) {
   for (const std::string& metric : manifest.metrics) gauges_.emplace_back(metric);
 }
 
-Measured Meter::run(const Variant& variant, i64 seed, decltype(TrialOptions::observer) observer) {
+Measured RunMeter::run(const Variant& variant, i64 seed, decltype(TrialOptions::observer) observer) {
   const auto judges = [&](const Expectation& expectation) { return is_goal(expectation, variant.scenario()); };
   Trial trial = variant.start({.seed = seed, .judges = judges, .observer = std::move(observer)});
   trial.advance();

@@ -15,9 +15,9 @@ struct Measured {
 };
 
 // For one thread. The manifest must outlive it.
-class Meter {
+class RunMeter {
  public:
-  explicit Meter(const Manifest& manifest);
+  explicit RunMeter(const Manifest& manifest);
   Measured run(const Variant& variant, i64 seed, decltype(TrialOptions::observer) observer = {});
 
  private:

@@ -57,6 +57,7 @@ std::string_view difference(const Manifest& left, const Manifest& right) {
   if (left.engine != right.engine) return "another revision of the engine";
   if (left.seeds != right.seeds) return "other --seeds";
   if (left.vary != right.vary) return "another --vary";
+  if (left.keeper != right.keeper) return "another --keeper";
   if (left.set != right.set) return "another --set or --ticks";
   if (left.fingerprint != right.fingerprint) return "another scenario or ruleset";
   return left.metrics != right.metrics ? "other metrics" : "";
@@ -89,7 +90,11 @@ Assignments Plan::assignments(i64 setting) const {
 }
 
 Plan make_plan(const Subject& subject, std::vector<std::string> vary, std::string seeds, Shard shard, i64 jobs) {
-  Plan plan({.set = subject.fixed(), .vary = std::move(vary), .seeds = std::move(seeds), .shard = shard});
+  Plan plan({.set = subject.fixed(),
+             .vary = std::move(vary),
+             .keeper = subject.keeper(),
+             .seeds = std::move(seeds),
+             .shard = shard});
   Manifest& manifest = plan.manifest;
   std::set<std::string> known;
   u64 fingerprint = 0;

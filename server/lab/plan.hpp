@@ -39,6 +39,7 @@ struct Manifest {
   std::string fingerprint;  // Of every setting's scenario, with its rules resolved.
   std::vector<std::string> set;
   std::vector<std::string> vary;
+  std::string keeper;
   std::string seeds;
   Shard shard;
   bool has_waves = false;
@@ -50,9 +51,9 @@ struct Manifest {
     using M = Manifest;
     return field_table(field("version", &M::version).range(1, 1).required(), field("engine", &M::engine),
                        field("title", &M::title), field("fingerprint", &M::fingerprint), field("set", &M::set),
-                       field("vary", &M::vary), field("seeds", &M::seeds).required(), field("shard", &M::shard),
-                       field("has_waves", &M::has_waves), field("families", &M::families), field("goals", &M::goals),
-                       field("metrics", &M::metrics));
+                       field("vary", &M::vary), field("keeper", &M::keeper), field("seeds", &M::seeds).required(),
+                       field("shard", &M::shard), field("has_waves", &M::has_waves), field("families", &M::families),
+                       field("goals", &M::goals), field("metrics", &M::metrics));
   }
 };
 

@@ -30,7 +30,8 @@ std::string scope_of(const Summary& summary) {
     text = fmt::format("Only {} of {}", count_text(summary.runs), count_of_text(planned, "run"));
   }
   if (plan.settings > 1) text += fmt::format(": {}, each", count_of_text(plan.settings, "setting"));
-  return text + fmt::format(" on seed{} {}", plan.seeds.size() == 1 ? "" : "s", plan.manifest.seeds);
+  text += fmt::format(" on seed{} {}", plan.seeds.size() == 1 ? "" : "s", plan.manifest.seeds);
+  return plan.manifest.keeper.empty() ? text : text + ", played by " + plan.manifest.keeper;
 }
 
 std::string code_list(const Assignments& assignments) {
@@ -116,7 +117,7 @@ std::string headline(const Summary& summary) {
                      verdict_html(verdict(summary)), tiles);
 }
 
-std::string fate_of(const FamilyStory& story, i64 traced) {
+std::string fate_of(const FamilyDetail& story, i64 traced) {
   std::string html;
   if (const i64 count = std::ssize(story.extinctions); count > 0) {
     const auto median = static_cast<Tick>(quantile(story.extinctions, 0.5));
@@ -133,60 +134,60 @@ std::string fate_of(const FamilyStory& story, i64 traced) {
   return html + (causes.empty() ? "No deaths." : fmt::format("Deaths: {}.", fmt::join(causes, ", ")));
 }
 
-std::string commands(const CloseUp& close_up, const RunArguments& arguments, bool is_open) {
+std::string commands(const SettingDetail& detail, const RunArguments& arguments, bool is_open) {
   const auto watch = [&](i64 seed) {
-    return escaped(fmt::format("undercroft run {} --record - | undercroft view -", arguments(close_up.setting, seed)));
+    return escaped(fmt::format("undercroft run {} --record - | undercroft view -", arguments(detail.setting, seed)));
   };
   return fmt::format(
       "<details{}><summary>Watch a typical run (seed {}) or the worst (seed {})</summary><dl>"
       "<dt>Typical</dt><dd><kbd>{}</kbd></dd><dt>Worst</dt><dd><kbd>{}</kbd></dd>"
       "<dt>Why</dt><dd><kbd>undercroft explain {}</kbd></dd></dl></details>",
-      is_open ? " open" : "", close_up.typical_seed, close_up.worst_seed, watch(close_up.typical_seed),
-      watch(close_up.worst_seed), escaped(arguments(close_up.setting, close_up.worst_seed)));
+      is_open ? " open" : "", detail.typical_seed, detail.worst_seed, watch(detail.typical_seed),
+      watch(detail.worst_seed), escaped(arguments(detail.setting, detail.worst_seed)));
 }
 
 bool appears(const Summary& summary, std::size_t family) {
-  return std::ranges::any_of(summary.close_ups, [&](const CloseUp& each) { return each.families[family].appears; });
+  return std::ranges::any_of(summary.details, [&](const SettingDetail& each) { return each.families[family].appears; });
 }
 
 // Each chart picks its own unit, and settings may differ in length.
-std::string_view time_unit_of(std::span<const CloseUp> close_ups) {
-  const auto is_short = [](const CloseUp& each) { return each.ticks < ticks_per_minute; };
-  if (std::ranges::all_of(close_ups, is_short)) return "ticks";
-  return std::ranges::none_of(close_ups, is_short) ? "minutes" : "minutes, or in ticks for runs of under a minute";
+std::string_view time_unit_of(std::span<const SettingDetail> details) {
+  const auto is_short = [](const SettingDetail& each) { return each.ticks < ticks_per_minute; };
+  if (std::ranges::all_of(details, is_short)) return "ticks";
+  return std::ranges::none_of(details, is_short) ? "minutes" : "minutes, or in ticks for runs of under a minute";
 }
 
-std::string close_ups(const Summary& summary, const RunArguments& arguments) {
+std::string details_section(const Summary& summary, const RunArguments& arguments) {
   const std::vector<Family>& families = summary.plan.manifest.families;
   std::vector<double> highest(families.size());
-  for (const CloseUp& close_up : summary.close_ups) {
+  for (const SettingDetail& detail : summary.details) {
     for (std::size_t i = 0; i < families.size(); ++i) {
-      for (const Spread& spread : close_up.families[i].band) highest[i] = std::max(highest[i], spread.back());
+      for (const Spread& spread : detail.families[i].band) highest[i] = std::max(highest[i], spread.back());
     }
   }
   std::string html = fmt::format(
       R"(<section><h2>Populations over time</h2><p class="note">The line is the median. The bands hold the middle )"
       "50% and 90% of the runs that are still going{}. Time is in {}. {}</p>",
       summary.plan.seeds.size() > traced_seeds ? fmt::format(", on the first {} seeds", traced_seeds) : "",
-      time_unit_of(summary.close_ups),
-      summary.close_ups.size() < summary.ranking.size() ? "These settings are spread from the best to the worst." : "");
-  for (const CloseUp& close_up : summary.close_ups) {
-    const Sample& sample = summary.sample(close_up.setting);
+      time_unit_of(summary.details),
+      summary.details.size() < summary.ranking.size() ? "These settings are spread from the best to the worst." : "");
+  for (const SettingDetail& detail : summary.details) {
+    const Sample& sample = summary.sample(detail.setting);
     const Quantity& first = summary.quantities.front();
     html += "<article>";
     if (!summary.plan.axes.empty()) {
-      html += fmt::format("<h3>{}<small>{}: {}</small></h3>", code_list(summary.plan.assignments(close_up.setting)),
+      html += fmt::format("<h3>{}<small>{}: {}</small></h3>", code_list(summary.plan.assignments(detail.setting)),
                           escaped(first.name), estimate_text(summary.estimate(sample, 0), first.is_rate()));
     }
     html += R"(<div class="figures">)";
     for (std::size_t i = 0; i < families.size(); ++i) {
-      const FamilyStory& story = close_up.families[i];
+      const FamilyDetail& story = detail.families[i];
       if (!appears(summary, i)) continue;
       html += fmt::format("<figure><figcaption>{}</figcaption>{}<p>{}</p></figure>", escaped(families[i].name),
-                          draw_band(families[i], story.band, close_up.ticks, highest[i]),
+                          draw_band(families[i], story.band, detail.ticks, highest[i]),
                           fate_of(story, std::min(sample.seeds, traced_seeds)));
     }
-    html += "</div>" + commands(close_up, arguments, &close_up == &summary.close_ups.front()) + "</article>";
+    html += "</div>" + commands(detail, arguments, &detail == &summary.details.front()) + "</article>";
   }
   return html + "</section>";
 }
@@ -233,8 +234,8 @@ std::string report_page(const Summary& summary, const RunArguments& arguments) {
       fmt::runtime(find_embedded(report_files(), "report.html").value()), fmt::arg("title", escaped(manifest.title)),
       fmt::arg("style", fmt::format("<style>{}</style>", find_embedded(report_files(), "report.css").value())),
       fmt::arg("scope", escaped(scope_of(summary)) + (manifest.set.empty() ? "" : ", with " + code_list(manifest.set))),
-      fmt::arg("sections",
-               headline(summary) + draw_effects(summary) + close_ups(summary, arguments) + settings_table(summary)),
+      fmt::arg("sections", headline(summary) + draw_effects(summary) + details_section(summary, arguments) +
+                               settings_table(summary)),
       fmt::arg("engine", manifest.engine), fmt::arg("fingerprint", escaped(manifest.fingerprint)));
 }
 

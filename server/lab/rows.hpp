@@ -44,7 +44,7 @@ class Runner {
   RowLabels labels_;
   i64 setting_ = -1;
   Variant variant_;
-  Meter meter_;
+  RunMeter meter_;
   std::vector<Gauge> families_;
   std::vector<i64> samples_;  // By time, then family.
   i64 spans_sampled_ = 0;

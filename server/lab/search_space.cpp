@@ -5,32 +5,10 @@
 #include <cstdlib>
 #include <numeric>
 
-#include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/split.hpp>
-
 #include "proto/json/parse.hpp"
 #include "proto/json/write.hpp"
 
 namespace undercroft::lab {
-namespace {
-
-std::vector<std::string> steps_of(const std::string& path) {
-  std::vector<std::string> steps;
-  boost::split(steps, path, boost::is_any_of("."));
-  return steps;
-}
-
-const Json* find_path(const Json* json, const std::string& path) {
-  for (const std::string& step : steps_of(path)) {
-    if (json == nullptr) break;
-    const auto* items = json->as<Json::Array>();
-    const std::size_t index = std::strtoull(step.c_str(), nullptr, 10);
-    json = items == nullptr ? json->find(step) : index < items->size() ? &(*items)[index] : nullptr;
-  }
-  return json;
-}
-
-}  // namespace
 
 SearchSpace::SearchSpace(const Subject& subject, std::span<const Axis> axes) : subject_(&subject), axes_(axes) {
   const Scenario scenario = subject.load().scenario();
@@ -38,7 +16,7 @@ SearchSpace::SearchSpace(const Subject& subject, std::span<const Axis> axes) : s
   random_ = Random::seeded(static_cast<u64>(scenario.seed));
   for (const Axis& axis : axes) {
     for (const i64 end : axis.values.ends()) std::ignore = subject.load({axis.assignment(end)});
-    const Json* own = find_path(&whole, axis.path);
+    const Json* own = find_path(whole, axis.path);
     own_.push_back(own == nullptr ? std::nullopt : axis.values.find(*own));
   }
 }
@@ -111,7 +89,7 @@ Json SearchSpace::patch(const Choices& choices) const {
     if (own_[i] == choices[i]) continue;
     const Json* from = &document;
     Json* to = &patch;
-    for (const std::string& step : steps_of(axes_[i].path)) {
+    for (const std::string_view step : split_path(axes_[i].path)) {
       if (from->find(step) == nullptr) break;
       from = from->find(step);
       to = &(*to)[step];

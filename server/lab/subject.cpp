@@ -35,10 +35,33 @@ std::size_t rank_in_food_chain(const Blueprint& blueprint, SpeciesSet members) {
 
 }  // namespace
 
+Variant Variant::played(std::optional<i64> seed, std::optional<Tick> ticks) const {
+  if (!keeper) return *this;
+  Json asked = *document;
+  asked["ticks"].value = ticks.value_or(scenario().ticks);
+  PlayedGame game = keeper->play(std::move(asked), seed.value_or(scenario().seed));
+  Variant variant{name, value_or_throw(load_scenario(std::move(game.document)), name + " as its keeper played it")};
+  if (game.tick) variant.played_to = {*game.tick, std::move(game.hash)};
+  return variant;
+}
+
 Trial Variant::start(TrialOptions options) const {
-  const i64 seed = options.seed.value_or(scenario().seed);
+  if (keeper) return played(options.seed, options.ticks).start(std::move(options));
+  const auto place = [&, seed = options.seed] { return seed ? fmt::format("{}, on seed {}", name, *seed) : name; };
+  if (played_to) {
+    options.observer = [where = place(), end = *played_to, next = std::move(options.observer)](
+                           const Simulation& simulation, std::span<const Event> events) {
+      if (simulation.tick() == end.first && simulation.hash() != end.second) {
+        throw BadInput(
+            printable(fmt::format("{}: the keeper's commands do not lead to its hash at tick {}. It must report every "
+                                  "command, and play on the same release",
+                                  where, end.first)));
+      }
+      if (next) next(simulation, events);
+    };
+  }
   std::expected<Trial, Mistakes> trial = Trial::start(blueprint, std::move(options));
-  if (!trial) throw CannotStart(describe(trial.error(), fmt::format("{}, on seed {}", name, seed)));
+  if (!trial) throw CannotStart(describe(trial.error(), place()));
   return std::move(*trial);
 }
 
@@ -49,6 +72,11 @@ Subject Subject::with(std::string assignment) const {
   Subject changed = *this;
   changed.fixed_.push_back(std::move(assignment));
   return changed;
+}
+
+Subject Subject::played_by(const std::string& command) && {
+  if (!command.empty()) keeper_ = std::make_shared<Keeper>(command);
+  return std::move(*this);
 }
 
 std::string Subject::name_with(const Assignments& varied) const {
@@ -67,7 +95,14 @@ Json Subject::document(const Assignments& varied) const {
 
 Variant Subject::load(const Assignments& varied) const {
   const std::string name = name_with(varied);
-  return {name, value_or_throw(load_scenario(document(varied)), name)};
+  Variant variant{name, value_or_throw(load_scenario(document(varied)), name), keeper_};
+  if (!keeper_) return variant;
+  variant.document = std::make_shared<const Json>(document(varied));
+  // Whatever a keeper can dig up is measured too.
+  Blueprint blueprint = *variant.blueprint;
+  blueprint.cast = blueprint.cast_with_digging;
+  variant.blueprint = std::make_shared<const Blueprint>(std::move(blueprint));
+  return variant;
 }
 
 std::vector<Family> families_of(const Blueprint& blueprint) {

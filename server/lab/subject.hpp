@@ -8,6 +8,7 @@
 #include "proto/json/json.hpp"
 #include "server/batch/bad_input.hpp"
 #include "server/batch/trial.hpp"
+#include "server/lab/keeper.hpp"
 
 namespace undercroft::lab {
 
@@ -23,8 +24,13 @@ class CannotStart : public BadInput {
 struct Variant {
   std::string name;  // For messages.
   std::shared_ptr<const Blueprint> blueprint;
+  std::shared_ptr<Keeper> keeper;                         // Null if nobody plays it, or once it has been played.
+  std::shared_ptr<const Json> document;                   // For the keeper.
+  std::optional<std::pair<Tick, std::string>> played_to;  // Where the keeper's own world ended, and its hash.
 
   [[nodiscard]] const Scenario& scenario() const { return blueprint->scenario; }
+  // With the commands that its keeper gives in that run, if it has one. Both default to the scenario's.
+  [[nodiscard]] Variant played(std::optional<i64> seed, std::optional<Tick> ticks) const;
   [[nodiscard]] Trial start(TrialOptions options) const;
 };
 
@@ -36,6 +42,9 @@ class Subject {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Assignments& fixed() const { return fixed_; }
   [[nodiscard]] Subject with(std::string assignment) const;
+  // By the keeper that this command starts, unless it is empty.
+  [[nodiscard]] Subject played_by(const std::string& command) &&;
+  [[nodiscard]] std::string keeper() const { return keeper_ ? keeper_->command() : ""; }
   [[nodiscard]] Json document(const Assignments& varied = {}) const;
   [[nodiscard]] Variant load(const Assignments& varied = {}) const;
 
@@ -45,6 +54,7 @@ class Subject {
   std::string name_;
   Json document_;
   Assignments fixed_;
+  std::shared_ptr<Keeper> keeper_;
 };
 
 // A monster's stages are counted together: a beetle is not extinct while a larva lives.

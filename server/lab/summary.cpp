@@ -11,7 +11,7 @@
 namespace undercroft::lab {
 namespace {
 
-constexpr std::size_t most_close_ups = 6;
+constexpr std::size_t most_details = 6;
 
 // The tick of the first sample from which a family stayed away, if it came and went.
 std::optional<double> extinction_of(std::span<const i64> trace, Tick ticks) {
@@ -20,10 +20,10 @@ std::optional<double> extinction_of(std::span<const i64> trace, Tick ticks) {
   return static_cast<double>(ticks) * static_cast<double>(trace.rend() - last_alive) / trace_spans;
 }
 
-// Gathers one setting's close-up, once its means are known.
-class Portraitist {
+// Gathers one setting's detail, once its means are known.
+class DetailBuilder {
  public:
-  Portraitist(const Summary& summary, i64 setting) : summary_(&summary), result_{.setting = setting} {
+  DetailBuilder(const Summary& summary, i64 setting) : summary_(&summary), result_{.setting = setting} {
     const Manifest& manifest = summary.plan.manifest;
     result_.families.resize(manifest.families.size());
     populations_.resize(manifest.families.size());
@@ -48,8 +48,8 @@ class Portraitist {
     weigh(run, first_extinction);
   }
 
-  CloseUp finish() {
-    for (std::size_t family = 0; FamilyStory & story : result_.families) {
+  SettingDetail finish() {
+    for (std::size_t family = 0; FamilyDetail & story : result_.families) {
       std::ranges::sort(story.extinctions);
       for (std::vector<double>& counts : populations_[family++]) {
         if (counts.empty()) break;
@@ -99,7 +99,7 @@ class Portraitist {
   }
 
   const Summary* summary_;
-  CloseUp result_;
+  SettingDetail result_;
   std::vector<Deaths> deaths_;
   std::vector<std::array<std::vector<double>, trace_spans + 1>> populations_;  // By family, then sample.
   std::optional<double> least_distance_;
@@ -125,18 +125,18 @@ void measure_settings(const Path& folder, Summary& summary) {
                     [&](i64 setting) { return std::pair{-summary.score(setting).value_or(-1), setting}; });
 }
 
-void take_close_ups(const Path& folder, Summary& summary) {
-  const std::vector<i64> settings = summary.pick(most_close_ups);
-  std::map<i64, Portraitist> portraitists;
-  for (const i64 setting : settings) portraitists.try_emplace(setting, summary, setting);
+void gather_details(const Path& folder, Summary& summary) {
+  const std::vector<i64> settings = summary.pick(most_details);
+  std::map<i64, DetailBuilder> builders;
+  for (const i64 setting : settings) builders.try_emplace(setting, summary, setting);
   Results results(folder, summary.plan);
   // A sweep that is still running has more by now.
   const RunResult* run = nullptr;
   for (i64 left = summary.runs; left > 0 && (run = results.next()) != nullptr; --left) {
-    const auto found = portraitists.find(summary.plan.setting_of(run->run));
-    if (found != portraitists.end()) found->second.add(*run);
+    const auto found = builders.find(summary.plan.setting_of(run->run));
+    if (found != builders.end()) found->second.add(*run);
   }
-  for (const i64 setting : settings) summary.close_ups.push_back(portraitists.at(setting).finish());
+  for (const i64 setting : settings) summary.details.push_back(builders.at(setting).finish());
 }
 
 }  // namespace
@@ -178,7 +178,7 @@ Summary summarise(const Path& folder) {
   summary.quantities = main_quantities(summary.plan.manifest);
   measure_settings(folder, summary);
   if (summary.runs == 0) throw BadInput(fmt::format("{}: this sweep has no runs yet", folder.string()));
-  take_close_ups(folder, summary);
+  gather_details(folder, summary);
   return summary;
 }
 

@@ -25,7 +25,7 @@ struct Sample {
 // How a family's population is spread over the runs at one time: the 5th, 25th, 50th, 75th and 95th percentiles.
 using Spread = std::array<double, 5>;
 
-struct FamilyStory {
+struct FamilyDetail {
   bool appears = false;
   std::vector<Spread> band;  // By sample, for as long as any run lasted.
   std::array<i64, count_of<DeathCause>> deaths{};
@@ -33,10 +33,10 @@ struct FamilyStory {
 };
 
 // A setting that is shown in detail.
-struct CloseUp {
+struct SettingDetail {
   i64 setting = 0;
   Tick ticks = 0;
-  std::vector<FamilyStory> families;
+  std::vector<FamilyDetail> families;
   i64 typical_seed = 0;
   i64 worst_seed = 0;
 };
@@ -46,7 +46,7 @@ struct Summary {
   std::vector<Quantity> quantities;
   std::vector<Sample> samples;  // By setting.
   std::vector<i64> ranking;     // The settings that have runs, from the best headline to the worst.
-  std::vector<CloseUp> close_ups;
+  std::vector<SettingDetail> details;
   i64 runs = 0;
   i64 refusing_runs = 0;  // Those in which a command was refused.
 

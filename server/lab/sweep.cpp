@@ -51,17 +51,17 @@ std::map<i64, Path> sort_shards(std::span<const std::string> folders, const Mani
 
 }  // namespace
 
-void run_sweep(const Subject& subject, const Plan& plan, Ledger& ledger, i64 jobs, const Progress& progress) {
-  const i64 first = plan.first_run + ledger.count();
-  const i64 left = plan.runs - ledger.count();
-  progress(ledger.count(), plan.runs);
+void run_sweep(const Subject& subject, const Plan& plan, SweepWriter& writer, i64 jobs, const Progress& progress) {
+  const i64 first = plan.first_run + writer.count();
+  const i64 left = plan.runs - writer.count();
+  progress(writer.count(), plan.runs);
   run_in_order(
       left, jobs, [runner = Runner(subject, plan), first](i64 index) mutable { return runner(first + index); },
       [&](i64 /*index*/, const Rows& rows) {
-        ledger.add(rows);
-        progress(ledger.count(), plan.runs);
+        writer.add(rows);
+        progress(writer.count(), plan.runs);
       });
-  ledger.flush();
+  writer.flush();
 }
 
 void merge_shards(std::span<const std::string> folders, const Path& out, bool overwrites) {
@@ -73,15 +73,15 @@ void merge_shards(std::span<const std::string> folders, const Path& out, bool ov
     }
   }
   manifest.shard = {};
-  Ledger ledger(out, Plan(manifest), read_file(Path(folders.front()) / scenario_file), overwrites);
+  SweepWriter writer(out, Plan(manifest), read_file(Path(folders.front()) / scenario_file), overwrites);
   for (const auto& [index, folder] : shards) {
     const Plan plan = read_plan(folder);
     Results results(folder, plan);
     while (const RunResult* result = results.next()) {
-      if (result->run == ledger.count()) ledger.add(result->rows);
+      if (result->run == writer.count()) writer.add(result->rows);
     }
   }
-  ledger.flush();
+  writer.flush();
 }
 
 }  // namespace undercroft::lab

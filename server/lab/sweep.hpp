@@ -4,12 +4,12 @@
 #include <span>
 
 #include "server/batch/in_order.hpp"
-#include "server/lab/ledger.hpp"
+#include "server/lab/sweep_writer.hpp"
 
 namespace undercroft::lab {
 
-// Does the runs that the ledger lacks.
-void run_sweep(const Subject& subject, const Plan& plan, Ledger& ledger, i64 jobs, const Progress& progress);
+// Does the runs that the writer lacks.
+void run_sweep(const Subject& subject, const Plan& plan, SweepWriter& writer, i64 jobs, const Progress& progress);
 
 // Writes nothing unless the folders hold each shard of one sweep, once and whole.
 void merge_shards(std::span<const std::string> folders, const Path& out, bool overwrites);

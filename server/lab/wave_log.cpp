@@ -93,11 +93,12 @@ void WaveLog::note(const Rules& rules, const Event& event) {
     std::tie(wave.result, wave.to_tick) = std::pair{WaveResult::beaten, event.tick};
   } else if (event.type == EventType::capture) {
     wave.captures.push_back(incident(""));
-  } else if (event.type == EventType::attack) {
+  } else if (event.type == EventType::attack || event.type == EventType::damage) {
+    combatant(wave, rules, event.target_species).taken_hp += event.amount;
+    if (event.id == nobody) return;  // The world's own reaction, or a command.
     Combatant& attacker = combatant(wave, rules, event.species);
     attacker.struck += have_struck_.insert(event.id).second ? 1 : 0;
     attacker.dealt_hp += event.amount;
-    combatant(wave, rules, event.target_species).taken_hp += event.amount;
   } else if (event.type == EventType::death) {
     const bool has_killer = !event.target_species.empty();
     if (is_hero(rules, event.species)) wave.fallen.push_back(incident(has_killer ? event.target_species : event.cause));

@@ -74,8 +74,8 @@ struct WaveReport {
 class WaveLog {
  public:
   static constexpr EventTypes events = bit_of(EventType::wave_start) | bit_of(EventType::wave_end) |
-                                       bit_of(EventType::attack) | bit_of(EventType::death) |
-                                       bit_of(EventType::capture);
+                                       bit_of(EventType::attack) | bit_of(EventType::damage) |
+                                       bit_of(EventType::death) | bit_of(EventType::capture);
 
   // At tick 0 and after each tick, with at least those events.
   void observe(const Simulation& simulation, std::span<const Event> happened);

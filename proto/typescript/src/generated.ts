@@ -2134,13 +2134,27 @@ export interface components {
         Expectation: {
             /** @description What it shows, for people */
             note?: string;
-            /** @description When the metric is read: a tick, the end, always or ever. By default "end" */
+            /** @description When it is read: a tick, the end, always, ever, or its mean over time. By default "end" */
             at?: components["schemas"]["Moment"] | number;
-            /** @description The metric to read */
+            /** @description The metric to read or, with id or x and y, the field of that creature or cell */
             metric?: string;
+            /** @description A metric to take from it */
+            minus?: string;
+            /** @description A metric that it is read as a percentage of */
+            percent_of?: string;
+            /** @description The creature that it is about */
+            id?: number | null;
+            /** @description The column of the cell that it is about */
+            x?: number | null;
+            /** @description The row of that cell */
+            y?: number | null;
+            /** @description A group whose living members are counted instead */
+            species?: string[] | string | null;
+            /** @description Conditions on each of those, or on the creature, the cell or the world. What meets them is counted */
+            when?: components["schemas"]["Conditions"] | null;
             /** @description The events to count instead. With no bound there must be at least one */
             event?: components["schemas"]["EventPattern"] | null;
-            /** @description The first tick that always, ever or an event looks at */
+            /** @description The first tick that always, ever, mean or an event looks at */
             from?: number | null;
             /** @description The last such tick */
             by?: number | null;
@@ -2158,7 +2172,7 @@ export interface components {
             max_percent?: number | null;
         };
         /** @enum {string} */
-        Moment: "end" | "always" | "ever";
+        Moment: "end" | "always" | "ever" | "mean";
         EventPattern: {
             /** @description The event's type */
             type: components["schemas"]["EventType"];

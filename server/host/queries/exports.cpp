@@ -1,8 +1,8 @@
 // A world as a file: a regression scenario, or a recording.
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
+#include "proto/recording/as_scenario.hpp"
 #include "proto/scenario/load.hpp"
 #include "proto/scenario/save.hpp"
 #include "server/host/queries/replay.hpp"
@@ -10,53 +10,69 @@
 namespace undercroft::hosting {
 namespace {
 
-std::vector<Expectation> pins(const Simulation& simulation) {
+// Hashes are pinned along the way, so that a failure can name the stretch in which a run parts. The replay and the
+// hashes are each held to about a second's work, so a very large world has few, towards its end.
+struct PinPlan {
+  Tick from = 0;
+  Tick every_ticks = 10 * Tick{ticks_per_second};
+
+  PinPlan(const Simulation& present, Tick until) {
+    constexpr i64 most_actions = 20'000'000;
+    constexpr i64 most_hashed = 200'000'000;
+    constexpr i64 most_pins = 100;
+    from = until - (until / (1 + ((present.actions() + present.tick()) / most_actions)));
+    const i64 pins =
+        std::clamp<i64>(most_hashed / (std::ssize(present.grid()) + (20 * present.population())), 1, most_pins);
+    while ((until - from) / every_ticks >= pins) every_ticks *= 2;
+  }
+
+  [[nodiscard]] bool is_due(Tick tick) const { return tick > from && tick % every_ticks == 0; }
+};
+
+// A blow of another strength may leave no lasting trace in the hash, so the totals of damage are pinned as they change.
+// They are whole only in a replay from the start, since the keyframes of 0.1.0 lack them.
+class PinsOnTheWay {
+ public:
+  explicit PinsOnTheWay(PinPlan plan) : plan_(plan) {}
+
+  void look(const Simulation& simulation) {
+    has_seen_start_ |= simulation.tick() == 0;
+    if (!plan_.is_due(simulation.tick())) return;
+    pins_.push_back(pin_of_hash(simulation));
+    for (const auto& [metric, value] : simulation.readings()) {
+      if (metric->measure != Measure::damage_dealt || !has_seen_start_ || pins_.size() >= limits::expectations / 2)
+        continue;
+      if (std::exchange(damage_[metric->name], value) == value) continue;
+      pins_.push_back({.at = simulation.tick(), .metric = metric->name, .equals = value});
+    }
+  }
+
+  [[nodiscard]] std::span<const Expectation> pins() const { return pins_; }
+
+ private:
+  PinPlan plan_;
+  bool has_seen_start_ = false;
+  Named<i64> damage_;
+  std::vector<Expectation> pins_;
+};
+
+void pin_the_end(std::vector<Expectation>& pins, const Simulation& simulation) {
   const auto pin = [&](std::string metric, std::variant<i64, std::string> value) {
-    return Expectation{.at = simulation.tick(), .metric = std::move(metric), .equals = std::move(value)};
+    pins.push_back({.at = simulation.tick(), .metric = std::move(metric), .equals = std::move(value)});
   };
-  std::vector<Expectation> expectations{pin("outcome", std::string(name_of(simulation.outcome())))};
+  pin("outcome", std::string(name_of(simulation.outcome())));
   for (const auto& [metric, value] : simulation.readings()) {
-    if (metric->name.starts_with("population.")) expectations.push_back(pin(metric->name, value));
+    if (metric->name.starts_with("population.")) pin(metric->name, value);
   }
-  expectations.push_back(pin("hash", simulation.hash()));
-  return expectations;
+  pins.push_back(pin_of_hash(simulation));
 }
 
-std::string without_count(Spawn spawn) {
-  spawn.count = 1;
-  return pack_command(0, spawn).json;
-}
-
-// A file may hold only so many random spawns on one tick. Like ones in a row do the same as one with their total count.
-bool join_spawns(TimedCommand& earlier, const TimedCommand& later) {
-  auto* first = std::get_if<Spawn>(&earlier.command);
-  const auto* second = std::get_if<Spawn>(&later.command);
-  if (first == nullptr || second == nullptr || earlier.at != later.at) return false;
-  if (without_count(*first) != without_count(*second)) return false;
-  first->count += second->count;
-  return true;
-}
-
-std::vector<TimedCommand> script_of(std::span<const LoggedCommand> log, Tick until, bool joins_spawns) {
-  std::vector<TimedCommand> script;
-  for (const LoggedCommand& logged : log) {
-    if (logged.tick > until) break;
-    TimedCommand next{.at = logged.tick, .command = unpack_command(logged)};
-    if (script.empty() || !joins_spawns || !join_spawns(script.back(), next)) script.push_back(std::move(next));
-  }
-  return script;
-}
-
-std::string regression_scenario(const Simulation& simulation, std::span<const LoggedCommand> log) {
-  Scenario scenario = simulation.blueprint()->scenario;
-  scenario.ticks = simulation.tick();
-  std::erase_if(scenario.commands, [&](const TimedCommand& command) { return command.at > scenario.ticks; });
-  // Reactions run between one spawn and the next.
-  const bool joins_spawns =
-      simulation.rules()->all_reactions.empty() && simulation.blueprint()->rules->all_reactions.empty();
-  std::ranges::move(script_of(log, scenario.ticks, joins_spawns), std::back_inserter(scenario.commands));
-  std::ranges::stable_sort(scenario.commands, {}, &TimedCommand::at);
-  scenario.expect = pins(simulation);
+std::string regression_scenario(const Simulation& simulation, std::span<const LoggedCommand> log,
+                                std::span<const Expectation> pins) {
+  Scenario scenario = with_log(*simulation.blueprint(), log, simulation.tick());
+  scenario.expect.clear();
+  pin_the_end(scenario.expect, simulation);
+  scenario.expect.insert(scenario.expect.end() - 1, pins.begin(), pins.end());
   std::string text = write_scenario(scenario);
   // A file is held to limits and checks that a live world's commands are not.
   if (auto loaded = load_scenario(text); !loaded) {
@@ -75,12 +91,17 @@ QueryPlan export_scenario(const Timeline& timeline, const std::optional<Tick>& a
   const Chronicle& chronicle = timeline.chronicle();
   const Tick tick = std::min(tick_so_far(timeline, asked), chronicle.outcome_tick.value_or(never));
   const auto log = timeline.history().log_until(tick);
-  auto visitor = [tick, log = std::vector(log.begin(), log.end())](Replay& replay) -> std::optional<std::string> {
-    if (replay.tick() < tick && replay.simulation().outcome() == Outcome::undecided) return std::nullopt;
-    return regression_scenario(replay.simulation(), log);
+  const PinPlan plan(timeline.simulation(), tick);
+  auto visitor = [tick, log = std::vector(log.begin(), log.end()),
+                  way = PinsOnTheWay(plan)](Replay& replay) mutable -> std::optional<std::string> {
+    const Simulation& simulation = replay.simulation();
+    if (replay.tick() >= tick || simulation.outcome() != Outcome::undecided)
+      return regression_scenario(simulation, log, way.pins());
+    way.look(simulation);
+    return std::nullopt;
   };
-  return ReplayJob{.plan = timeline.plan(chronicle.engine_changed_tick ? -1 : tick, tick),
-                   .base = tick,
+  return ReplayJob{.plan = timeline.plan(chronicle.engine_changed_tick ? -1 : plan.from, tick),
+                   .base = plan.from,
                    .visitor = std::move(visitor)};
 }
 

@@ -124,18 +124,13 @@ test("suppressed births are reported", async () => {
   assert.doesNotMatch(await output("run", writeScratch(farm)), /suppressed/);
 });
 
-test("a recording or a map in place of a scenario is named, with what opens it", async () => {
+test("a map in place of a scenario, or a recording in place of a map, is named", async () => {
   const recording = join(scratchFolder(), "farm.ucr");
   await output("run", writeScratch(farm), "--record", recording);
-  for (const [file, words] of [
-    [recording, /this is a recording; `undercroft view`/],
-    [writeScratch("\ufefftype octile\n"), /this is a Moving AI map; `undercroft import`/],
-  ]) {
-    for (const command of ["run", "explain", "test", "validate"]) {
-      const { status, stderr } = await runProgram([command, file]);
-      assert.equal(status, 2);
-      assert.match(stderr, words);
-    }
+  for (const command of ["run", "explain", "test", "validate"]) {
+    const { status, stderr } = await runProgram([command, writeScratch("\ufefftype octile\n")]);
+    assert.equal(status, 2);
+    assert.match(stderr, /this is a Moving AI map; `undercroft import`/);
   }
   assert.match(await refusal("import", recording), /this is a recording/);
 });

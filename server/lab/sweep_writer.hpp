@@ -9,10 +9,10 @@
 
 namespace undercroft::lab {
 
-class Ledger {
+class SweepWriter {
  public:
   // Makes the folder, or keeps the runs that it holds of this plan. Other results are refused, unless overwritten.
-  Ledger(const Path& folder, const Plan& plan, std::string_view scenario, bool overwrites);
+  SweepWriter(const Path& folder, const Plan& plan, std::string_view scenario, bool overwrites);
 
   [[nodiscard]] i64 count() const { return count_; }
   void add(const Rows& rows);

@@ -1,4 +1,4 @@
-#include "server/lab/ledger.hpp"
+#include "server/lab/sweep_writer.hpp"
 
 #include <system_error>
 
@@ -23,7 +23,8 @@ constexpr std::size_t flush_bytes = 1U << 16U;
 
 }  // namespace
 
-Ledger::Ledger(const Path& folder, const Plan& plan, std::string_view scenario, bool overwrites) : folder_(folder) {
+SweepWriter::SweepWriter(const Path& folder, const Plan& plan, std::string_view scenario, bool overwrites)
+    : folder_(folder) {
   std::error_code error;
   create_directories(folder, error);
   if (error) throw BadInput(fmt::format("{}: cannot make this folder: {}", folder.string(), error.message()));
@@ -55,7 +56,7 @@ Ledger::Ledger(const Path& folder, const Plan& plan, std::string_view scenario, 
   if (kept_bytes.first == 0) unwritten_ = headers_of(plan);
 }
 
-Ledger::File Ledger::open(const Path& path, const char* mode) {
+SweepWriter::File SweepWriter::open(const Path& path, const char* mode) {
   File file(std::fopen(path.c_str(), mode), std::fclose);
   if (!file)
     throw BadInput(fmt::format("{}: cannot open it: {}", path.string(), std::generic_category().message(errno)));
@@ -64,7 +65,7 @@ Ledger::File Ledger::open(const Path& path, const char* mode) {
   return file;
 }
 
-bool Ledger::can_resume(const Plan& plan) const {
+bool SweepWriter::can_resume(const Plan& plan) const {
   const auto refuse = [&](std::string_view what) {
     return BadInput(fmt::format("{}: holds {}; name another folder, or give --overwrite", folder_.string(), what));
   };
@@ -83,20 +84,20 @@ bool Ledger::can_resume(const Plan& plan) const {
   return false;
 }
 
-void Ledger::add(const Rows& rows) {
+void SweepWriter::add(const Rows& rows) {
   unwritten_.runs += rows.runs;
   unwritten_.populations += rows.populations;
   ++count_;
   if (unwritten_.runs.size() >= flush_bytes || std::chrono::steady_clock::now() >= next_flush_) flush();
 }
 
-void Ledger::flush() {
+void SweepWriter::flush() {
   append(populations_.get(), unwritten_.populations);
   append(runs_.get(), unwritten_.runs);
   next_flush_ = std::chrono::steady_clock::now() + flush_interval;
 }
 
-void Ledger::append(std::FILE* file, std::string& lines) const {
+void SweepWriter::append(std::FILE* file, std::string& lines) const {
   if (std::fwrite(lines.data(), 1, lines.size(), file) != lines.size() || std::fflush(file) != 0)
     fail_to_write(folder_);
   lines.clear();
