@@ -155,7 +155,9 @@ ExitStatus run(RunOptions& options) {
                                .stops = [&] { return until && until->is_decided(); },
                                .observer = observe,
                                .events = files.events_needed() | (until ? until->events() : 0) |
-                                         (scenario.commands.empty() ? 0 : bit_of(EventType::refused))});
+                                         (scenario.commands.empty() && variant.blueprint->rules->all_reactions.empty()
+                                              ? 0
+                                              : bit_of(EventType::refused))});
   const Simulation& simulation = trial.simulation();
   // Finding these floods the map, which on the largest would take longer than a short run.
   if (simulation.grid().width * simulation.grid().height <= 1024 * 1024)

@@ -54,6 +54,11 @@ std::string suppressed_line(const Simulation& simulation) {
   return fmt::format("births    {} suppressed, by the limit on creatures or heroes, or by too low a cell\n", count);
 }
 
+std::string cut_line(const Simulation& simulation) {
+  const i64 count = simulation.read(*simulation.rules()->find_metric("events.cut"));
+  return count == 0 ? "" : fmt::format("reactions {} chains were cut; --types cut shows which\n", count);
+}
+
 }  // namespace
 
 void Refusals::note(std::span<const Event> events) {
@@ -61,7 +66,10 @@ void Refusals::note(std::span<const Event> events) {
     if (event.type != EventType::refused || ++count_ > most_refusals_listed) continue;
     first_tick_ = std::min(first_tick_, event.tick);
     const std::string where = event.x < 0 ? "" : fmt::format(" at {},{}", event.x, event.y);
-    first_.push_back(fmt::format("Refused at tick {}: {}{} ({})\n", event.tick, event.name, where, event.reason));
+    const std::string why = event.cause.empty() ? std::string(event.reason)
+                                                : fmt::format("{}, in the reaction {}", event.cause, event.reason);
+    first_.push_back(printable(fmt::format("Refused at tick {}: {}{} ({})", event.tick, event.name, where, why)) +
+                     '\n');
   }
 }
 
@@ -79,7 +87,7 @@ std::string summarise(const Trial& trial, std::string_view name, double seconds)
                                  species_table(simulation));
   if (status.waves > 0) text += fmt::format("wave      {} of {}\n", status.wave, status.waves);
   for (const Resource resource : resources) text += book_line(simulation, resource);
-  return text + suppressed_line(simulation) +
+  return text + suppressed_line(simulation) + cut_line(simulation) +
          fmt::format("actions   {} in {:.3f} s\nhash      {}\n", simulation.actions(), seconds, simulation.hash());
 }
 

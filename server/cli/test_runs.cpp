@@ -31,7 +31,12 @@ TestResult run_seed(const lab::Variant& variant, i32 nth) {
   Refusals refusals;
   if (nth == 0 && !variant.scenario().commands.empty()) {
     options.events = bit_of(EventType::refused);
-    options.observer = [&](const Simulation& /*simulation*/, std::span<const Event> events) { refusals.note(events); };
+    options.observer = [&](const Simulation& /*simulation*/, std::span<const Event> events) {
+      // A reaction's refusal has a cause, and is often meant.
+      for (const Event& event : events) {
+        if (event.cause.empty()) refusals.note({&event, 1});
+      }
+    };
   }
   Trial trial = variant.start(std::move(options));
   trial.advance();

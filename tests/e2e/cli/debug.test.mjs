@@ -213,6 +213,15 @@ test("an exported game that plays otherwise names the first stretch in which it 
   assert.equal(stdout.match(/FAIL/g).length, 1);
 });
 
+test("run tells of a reaction's refusals, and of chains that were cut", async () => {
+  const signal = '{"op": "signal", "name": "again", "x": 0, "y": 0}';
+  const reactions = `rules.reactions={"echo": {"on": {"type": "signal"}, "then": [${signal}]},
+    "start": {"every": 5, "once": true, "then": [{"op": "dig", "x": 1, "y": 1}, ${signal}]}}`;
+  const text = await output("run", writeScratch({ ticks: 9, map: duel.map }), "--set", reactions);
+  assert.match(text, /Refused at tick 5: dig.*not_soil, in the reaction start/);
+  assert.match(text, /1 chains were cut/);
+});
+
 test("misses that follow from one are counted, not listed", async () => {
   const late = ["guard", "hound", "mage"].map((name) => ({ at: 9000, metric: `population.${name}`, equals: 0 }));
   const { stdout } = await runProgram(["test", file, "--ticks", "9000", ...expecting(...late)]);
