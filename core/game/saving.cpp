@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "core/actions/trail.hpp"
 #include "core/actions/upkeep.hpp"
@@ -17,7 +18,8 @@ void restore_tallies(World& world, const Named<Tally>& species, const Place& pla
   for (const auto& [name, tally] : species) world.tallies.push_back(tally);
 }
 
-void restore_creatures(World& world, std::vector<Creature>& creatures) {
+void restore_creatures(World& world, std::vector<Creature> creatures) {
+  world.roster.reserve(creatures.size());
   for (Creature& saved : creatures) {
     Creature& creature = world.roster.add(saved.id);
     saved.slot = creature.slot;
@@ -25,6 +27,8 @@ void restore_creatures(World& world, std::vector<Creature>& creatures) {
     creature.is_noted = false;
     if (creature.notes && creature.notes->trail) rebuild_trail_bits(world.grid, trail_of(creature));
   }
+  // Freed before the indexes are built, so that restoring a world takes less memory than saving it did.
+  creatures = std::vector<Creature>();
   world.reindex();
   rebuild_upkeep(world);
 }
@@ -37,7 +41,7 @@ void pack_creatures(World& world) {
   world.roster.for_each([&](const Creature& creature) { living.push_back(std::move(world.roster[creature.slot])); });
   world.roster = Roster();
   world.journal.creatures.clear();
-  restore_creatures(world, living);
+  restore_creatures(world, std::move(living));
 }
 
 Keyframe save_world(const World& world, const Blueprint& blueprint) {
@@ -73,7 +77,7 @@ Mistakes restore_world(World& world, const Blueprint& blueprint, Keyframe keyfra
   for (const Creature& creature : keyframe.creatures) audit_creature(world, creature, creatures);
   if (!mistakes.empty()) return mistakes;
 
-  restore_creatures(world, keyframe.creatures);
+  restore_creatures(world, std::move(keyframe.creatures));
   audit_totals(world, blueprint, place);
   return mistakes;
 }

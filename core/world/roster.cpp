@@ -16,6 +16,8 @@ void Roster::grow() {
   for (std::size_t i = 1; i <= most_births_per_action; ++i) free_.push_back(static_cast<Slot>(creatures_.size() - i));
 }
 
+void Roster::reserve(std::size_t count) { creatures_.reserve(1 + count + (2 * most_births_per_action)); }
+
 const std::vector<Roster::Entry>& Roster::index() const {
   if (!is_indexed_) {
     index_.reserve(creatures_.size() - free_.size());

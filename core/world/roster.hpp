@@ -26,6 +26,9 @@ class Roster {
     }
   }
 
+  // For an empty roster that is about to take this many. Growing instead would hold them twice for a moment.
+  void reserve(std::size_t count);
+
   // Every field but its id and slot has its default, whoever had the slot before. Ids must come in rising order.
   Creature& add(CreatureId id) {
     if (free_.empty()) [[unlikely]] {
