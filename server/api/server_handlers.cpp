@@ -1,5 +1,7 @@
 // The routes about the server itself, and the viewer's files.
 #include <functional>
+#include <string>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -20,12 +22,28 @@ constexpr std::string_view content_policy =
     "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'self'";
 
+// A document that never changes is made at its first request, which takes too long for a network thread. It is kept
+// for good, so it is made outside any request's account.
+template <std::string (*Make)()>
+Task<net::Response> fixed_document(Request& request) {
+  hosting::Workers& workers = request.host().work_for({}).services.request_workers;
+  auto fetch = [&workers](Completion<std::string> done) {
+    workers.post([done = std::move(done)]() mutable {
+      static const std::string document = Make();
+      done(document);
+    });
+  };
+  std::string document = co_await completion_of<std::string>(fetch);
+  co_return json_response(std::move(document));
+}
+
+std::string classic_rules_document() { return rules_json(classic_rules()); }
+
+std::string scenario_schema_document() { return lay_out(scenario_schema()); }
+
 }  // namespace
 
-Task<net::Response> get_rules(Request& /*request*/) {
-  static const std::string rules = rules_json(classic_rules());
-  co_return json_response(rules);
-}
+Task<net::Response> get_rules(Request& request) { return fixed_document<classic_rules_document>(request); }
 
 Task<net::Response> get_info(Request& request) {
   const Services& services = request.services;
@@ -33,20 +51,11 @@ Task<net::Response> get_info(Request& request) {
                                        .limits = {&services.host_options, &services.server.limits()}}));
 }
 
-Task<net::Response> get_openapi(Request& /*request*/) {
-  static const std::string document = rest_contract();
-  co_return json_response(document);
-}
+Task<net::Response> get_openapi(Request& request) { return fixed_document<rest_contract>(request); }
 
-Task<net::Response> get_asyncapi(Request& /*request*/) {
-  static const std::string document = asyncapi_document();
-  co_return json_response(document);
-}
+Task<net::Response> get_asyncapi(Request& request) { return fixed_document<asyncapi_document>(request); }
 
-Task<net::Response> get_scenario_schema(Request& /*request*/) {
-  static const std::string document = lay_out(scenario_schema());
-  co_return json_response(document);
-}
+Task<net::Response> get_scenario_schema(Request& request) { return fixed_document<scenario_schema_document>(request); }
 
 Task<net::Response> get_health(Request& /*request*/) { co_return json_response(to_json(Health{})); }
 
