@@ -201,12 +201,9 @@ Task<std::unique_ptr<Stream>> Host::watch(Call call, StreamQuery query) {
   const Work work = world->work_for(call);
   const auto viewer = std::make_shared<Viewer>(call.role, work.memory);
   viewer->seat = work.guests;
-  Allowance* const allowance = work.guests ? &work.guests->queries : nullptr;
-  if (allowance != nullptr) or_throw(allowance->check("processor time"));
-  auto admit = [viewer, wanted, allowance](LiveWorld& live, Completion<void> done) {
-    const WorkMeter meter(allowance);
+  auto admit = [world, viewer, wanted](LiveWorld& live, Completion<void> done) {
     if (viewer->role >= Role::play) viewer->presence = live.player_presence();
-    done(live.audience().subscribe(viewer, wanted));
+    done(world->subscribe(live, viewer, wanted));
     live.settle();
   };
   co_await world->ask<void>(admit);

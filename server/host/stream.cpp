@@ -26,12 +26,11 @@ Completion<std::string> result_for(std::shared_ptr<Viewer> viewer, std::string i
 }
 
 void resubscribe(WorldHandle& world, const std::shared_ptr<Viewer>& viewer, std::string id, Subscribe change) {
-  world.visit([reply = result_for(viewer, id), viewer, id, change](OrProblem<LiveWorld*> found) mutable {
+  world.visit([&world, reply = result_for(viewer, id), viewer, id, change](OrProblem<LiveWorld*> found) mutable {
     if (!found) return reply(std::unexpected(found.error()));
     LiveWorld& live = **found;
     if (!viewer->is_admitted) return reply(std::unexpected(stream_ended()));
-    if (auto changed = live.audience().subscribe(viewer, change); !changed)
-      return reply(std::unexpected(changed.error()));
+    if (auto changed = world.subscribe(live, viewer, change); !changed) return reply(std::unexpected(changed.error()));
     reply(step_result_message(id, {.seq = live.timeline().seq(), .tick = live.timeline().tick()}));
     live.settle();
   });

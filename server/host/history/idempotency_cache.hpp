@@ -22,6 +22,7 @@ class IdempotencyCache {
   [[nodiscard]] std::optional<OrProblem<std::string>> recall(std::string_view key, std::string_view digest) const;
   // An empty answer stands for a request that has begun to change the world and is not through.
   const RememberedAnswer& remember(const std::string& key, const std::string& digest, std::string answer);
+  [[nodiscard]] std::vector<RememberedAnswer> all() const { return {answers_.begin(), answers_.end()}; }
   [[nodiscard]] std::size_t size_bytes() const { return size_bytes_; }
 
  private:

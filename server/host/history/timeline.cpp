@@ -146,6 +146,13 @@ const Changes& Timeline::take_changes() {
   return changes_;
 }
 
+// The simulation holds one set of buffers and this the other, and taking the changes exchanges them.
+void Timeline::free_change_buffers() {
+  changes_ = Changes();
+  take_changes();
+  changes_ = Changes();
+}
+
 ReplayPlan Timeline::plan(Tick base, Tick until) const {
   ReplayPlan plan = history_.plan(base, until);
   const std::optional<Tick> changed = chronicle_.engine_changed_tick;

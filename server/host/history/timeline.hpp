@@ -35,6 +35,7 @@ class Timeline {
 
   void listen(Listening listening);
   const Changes& take_changes();
+  void free_change_buffers();  // Take the changes first.
 
   // As History's, and aware of where another engine's part of the past ends.
   [[nodiscard]] ReplayPlan plan(Tick base, Tick until) const;

@@ -53,7 +53,7 @@ OrProblem<void> Audience::subscribe(const std::shared_ptr<Viewer>& viewer, const
   const auto subscription = changed(viewer->subscription, change, timeline_.simulation().grid().bounds());
   if (!subscription) return std::unexpected(subscription.error());
   refresh_hello();
-  if (viewer->is_following) flush(viewer->subscription);
+  if (viewer->is_following && !would_hurry_others(*viewer)) flush(viewer->subscription);
   leave(*viewer);
   viewer->subscription = *subscription;
   const bool is_new = viewers_.emplace(viewer.get(), viewer).second;
@@ -63,7 +63,8 @@ OrProblem<void> Audience::subscribe(const std::shared_ptr<Viewer>& viewer, const
   // A newcomer that need not wait can still be refused in HTTP, which tells it more than a closed stream would.
   const Clock::time_point now = Clock::now();
   OrProblem<void> outcome;
-  if (is_new && (!subscription->is_guest || guests_snapshot_budget_.ready_at() <= now)) {
+  if (is_new && (!subscription->is_guest || guests_snapshot_budget_.ready_at() <= now) &&
+      !would_hurry_others(*viewer)) {
     outcome = send_snapshot(*viewer, now);
     if (!outcome) remove(*viewer);
   } else {
@@ -84,7 +85,7 @@ void Audience::restart(Viewer& viewer) {
 void Audience::remove(Viewer& viewer) {
   if (!std::exchange(viewer.is_admitted, false)) return;
   leave(viewer);
-  std::erase(awaiting_snapshot_, &viewer);
+  stop_waiting(viewer);
   --counters_.viewers;
   viewers_.erase(&viewer);
   tidy();
@@ -93,6 +94,7 @@ void Audience::remove(Viewer& viewer) {
 void Audience::dismiss(StreamEnd end) {
   feeds_.clear();
   awaiting_snapshot_.clear();
+  awaiting_feed_.clear();
   counters_.viewers -= viewers_.size();
   for (const auto& [address, viewer] : std::exchange(viewers_, {})) {
     viewer->is_admitted = viewer->is_following = false;
@@ -196,6 +198,13 @@ bool Audience::has_delta(const Feeds::value_type& entry) const {
   return entry.first.region && !entry.second.viewers.empty() && entry.second.sent.seq != timeline_.seq();
 }
 
+// To join or leave a feed with nothing missed takes a delta ahead of its time, which a guest may not force on others.
+bool Audience::would_hurry_others(const Viewer& viewer) const {
+  if (!viewer.subscription.is_guest || viewer.subscription.is_playing) return false;
+  const auto entry = feeds_.find(viewer.subscription);
+  return entry != feeds_.end() && has_delta(*entry) && entry->second.viewers.size() > (viewer.is_following ? 1U : 0U);
+}
+
 // One that is there already must have been flushed.
 void Audience::open_feed(const Subscription& subscription) {
   const auto found = feeds_.find(subscription);
@@ -235,6 +244,7 @@ void Audience::send_delta(Feeds::value_type& entry, Clock::time_point now) {
                                        : delta_messages(simulation, timeline_.seq(), delta));
   };
   if (feed.has_lost_changes || !charged_to(*feed.viewers.front(), encode)) {
+    feed.pending = PendingDelta();  // To make room for the snapshot.
     while (!feed.viewers.empty()) queue_for_snapshot(*feed.viewers.back());
     return;
   }
@@ -260,14 +270,22 @@ void Audience::send(Feed& feed, const SharedFrames& frames, Clock::time_point no
 
 void Audience::queue_for_snapshot(Viewer& viewer) {
   leave(viewer);
-  std::erase(awaiting_snapshot_, &viewer);
+  stop_waiting(viewer);
   if (!viewer.outbox.await_snapshot()) return;
   awaiting_snapshot_.insert(viewer.subscription.is_guest ? awaiting_snapshot_.end() : awaiting_snapshot_.begin(),
                             &viewer);
 }
 
-// Says when the rest will be due.
+void Audience::stop_waiting(const Viewer& viewer) {
+  std::erase(awaiting_snapshot_, &viewer);
+  std::erase_if(awaiting_feed_, [&](const auto& waiting) { return waiting.get() == &viewer; });
+}
+
+// Says when the rest will be due, but for those who wait for a feed.
 Clock::time_point Audience::send_snapshots(Clock::time_point now) {
+  for (const std::shared_ptr<Viewer>& viewer : std::exchange(awaiting_feed_, {})) {
+    if (viewer->is_admitted) send_snapshot_in_turn(viewer, now);
+  }
   while (!awaiting_snapshot_.empty()) {
     Viewer& viewer = *awaiting_snapshot_.front();
     if (viewer.subscription.is_guest && now < guests_snapshot_budget_.ready_at()) {
@@ -275,12 +293,18 @@ Clock::time_point Audience::send_snapshots(Clock::time_point now) {
     }
     awaiting_snapshot_.pop_front();
     const std::shared_ptr<Viewer> kept = viewers_.at(&viewer);
-    if (!send_snapshot(viewer, now) && viewer.is_admitted) {
-      viewer.outbox.close(StreamEnd::memory_full);
-      remove(viewer);
-    }
+    send_snapshot_in_turn(kept, now);
   }
   return Clock::time_point::max();
+}
+
+void Audience::send_snapshot_in_turn(const std::shared_ptr<Viewer>& viewer, Clock::time_point now) {
+  if (would_hurry_others(*viewer)) {
+    awaiting_feed_.push_back(viewer);
+  } else if (!send_snapshot(*viewer, now) && viewer->is_admitted) {
+    viewer->outbox.close(StreamEnd::memory_full);
+    remove(*viewer);
+  }
 }
 
 OrProblem<void> Audience::send_snapshot(Viewer& viewer, Clock::time_point now) {
@@ -295,7 +319,11 @@ OrProblem<void> Audience::send_snapshot(Viewer& viewer, Clock::time_point now) {
     open_feed(viewer.subscription);
   };
   OrProblem<void> prepared = charged_to(viewer, prepare);
-  if (!prepared && drop_stalled() && viewer.is_admitted) prepared = charged_to(viewer, prepare);
+  if (!prepared) {
+    timeline_.free_change_buffers();
+    drop_stalled();
+    if (viewer.is_admitted) prepared = charged_to(viewer, prepare);
+  }
   if (!prepared) return prepared;
   join(viewer);
   counters_.frames += snapshot ? snapshot->size() : 0;

@@ -70,6 +70,7 @@ class Audience {
 
   [[nodiscard]] StreamPoint present() const { return {.seq = timeline_.seq(), .tick = timeline_.tick()}; }
   [[nodiscard]] bool has_delta(const Feeds::value_type& entry) const;
+  [[nodiscard]] bool would_hurry_others(const Viewer& viewer) const;
 
   void open_feed(const Subscription& subscription);
   void join(Viewer& viewer);
@@ -79,7 +80,9 @@ class Audience {
   void send(Feed& feed, const SharedFrames& frames, Clock::time_point now);
 
   void queue_for_snapshot(Viewer& viewer);
+  void stop_waiting(const Viewer& viewer);
   Clock::time_point send_snapshots(Clock::time_point now);
+  void send_snapshot_in_turn(const std::shared_ptr<Viewer>& viewer, Clock::time_point now);
   OrProblem<void> send_snapshot(Viewer& viewer, Clock::time_point now);
   SharedFrames snapshot_for(const Viewer& viewer, Rect region, Clock::time_point now);
   void refresh_hello();
@@ -92,7 +95,8 @@ class Audience {
   std::map<const Viewer*, std::shared_ptr<Viewer>> viewers_;
   Feeds feeds_;
   std::vector<std::weak_ptr<StepChanges>> steps_;
-  std::deque<Viewer*> awaiting_snapshot_;  // The owner's come before the guests'.
+  std::deque<Viewer*> awaiting_snapshot_;               // The owner's come before the guests'.
+  std::vector<std::shared_ptr<Viewer>> awaiting_feed_;  // Their turn has come, and they join after its next delta.
   std::map<SnapshotKey, SharedFrames::weak_type> snapshots_;
   ByteBudget guests_snapshot_budget_;
   std::shared_ptr<const Rules> rules_;  // Those that `hello_` and the viewers' snapshots are of.

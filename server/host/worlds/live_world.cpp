@@ -115,6 +115,10 @@ void LiveWorld::run_due_ticks(Clock::time_point deadline) {
 void LiveWorld::take_stock() {
   audience_.gather();
   report_memory();
+  if (services_.memory.world_bytes > services_.memory.limit_bytes) {
+    timeline_->free_change_buffers();
+    report_memory();
+  }
   const Outcome outcome = timeline_->simulation().outcome();
   const bool is_decided = std::exchange(outcome_, outcome) != outcome;
   if (!pace_.running) return;
@@ -220,6 +224,7 @@ void LiveWorld::save_stopped(Problem why, Completion<void> saved) {
   awaits_memory_ = progress().running && why.code == memory_full().code;
   pace_.running = false;
   pace_.stopped = std::move(why);
+  remember_interrupted_jobs();
   save(std::move(saved));
 }
 

@@ -70,12 +70,13 @@ class LiveWorld {
   [[nodiscard]] WorldProgress progress() const;
   [[nodiscard]] const Pace& pace() const { return pace_; }
   [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
+  [[nodiscard]] const IdempotencyCache& answers() const { return answers_; }
   [[nodiscard]] Audience& audience() { return audience_; }
 
  private:
   struct Underway {
     StepJob job;
-    bool has_begun = false;
+    std::optional<i64> begun_at_seq;
     Tick ticks_left = 0;
     std::vector<GivenCommand> given;
     std::shared_ptr<StepChanges> changes;
@@ -87,8 +88,9 @@ class LiveWorld {
   std::optional<OrProblem<std::string>> begin(Underway& underway);
   bool carry_on(Underway& underway, Clock::time_point deadline);
   GivenCommand give(const Command& command);
-  [[nodiscard]] std::string with_extra(const Underway& underway, std::string_view result) const;
+  [[nodiscard]] OrProblem<std::string> with_extra(const Underway& underway, std::string_view result) const;
   void remember(const StepJob& job, std::string_view answer);
+  void remember_interrupted_jobs();
   void run_due_ticks(Clock::time_point deadline);
   void take_stock();
   void report_memory();

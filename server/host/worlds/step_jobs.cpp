@@ -70,7 +70,7 @@ std::optional<OrProblem<std::string>> LiveWorld::begin(Underway& underway) {
   if (std::optional<Problem> lack = lack_of_room(request)) return std::unexpected(std::move(*lack));
 
   if (job.extra == StepExtra::changes) underway.changes = audience_.follow_step(job.region, job.events);
-  underway.has_begun = true;
+  underway.begun_at_seq = timeline_->seq();
   underway.ticks_left = request.ticks;
   return std::nullopt;
 }
@@ -84,14 +84,24 @@ GivenCommand LiveWorld::give(const Command& command) {
   return given;
 }
 
-std::string LiveWorld::with_extra(const Underway& underway, std::string_view result) const {
+// This is the request's memory, not the world's, since the client may be slow to read it.
+OrProblem<std::string> LiveWorld::with_extra(const Underway& underway, std::string_view result) const {
   const Simulation& simulation = timeline_->simulation();
-  if (underway.changes) {
-    const StepView view{.changes = underway.changes->finish(simulation, timeline_->seq()),
-                        .changes_from_seq = underway.changes->from_seq};
-    if (view.changes) return step_answer_json(result, view);
-  }
-  return step_answer_json(result, {.state = {{state_json(simulation, timeline_->seq(), underway.job.region)}}});
+  std::string answer;
+  const auto write = [&] {
+    if (underway.changes) {
+      const StepView view{.changes = underway.changes->finish(simulation, timeline_->seq()),
+                          .changes_from_seq = underway.changes->from_seq};
+      if (view.changes) return step_answer_json(result, view);
+    }
+    return step_answer_json(result, {.state = {{state_json(simulation, timeline_->seq(), underway.job.region)}}});
+  };
+  const Work work{.services = services_};
+  OrProblem<void> written = work.attempt([&] { answer = write(); });
+  if (written) return answer;
+  written.error().detail =
+      fmt::format("the step was taken, to tick {}, but cannot be shown: {}", timeline_->tick(), written.error().detail);
+  return std::unexpected(std::move(written.error()));
 }
 
 // Whether it is through.
@@ -120,7 +130,7 @@ bool LiveWorld::carry_on(Underway& underway, Clock::time_point deadline) {
 // No answer yet means that the time is up.
 std::optional<OrProblem<std::string>> LiveWorld::advance(Underway& underway, Clock::time_point deadline) {
   StepJob& job = underway.job;
-  const bool is_first_slice = !underway.has_begun;
+  const bool is_first_slice = !underway.begun_at_seq;
   // A client may send a command and leave, but long work stops when it does.
   if ((job.request.ticks > 0 || !is_first_slice) && job.abandoned.stop_requested())
     return std::unexpected(caller_gone());
@@ -151,6 +161,15 @@ void LiveWorld::remember(const StepJob& job, std::string_view answer) {
   if (job.idempotency_key.empty()) return;
   const RememberedAnswer& entry = answers_.remember(job.idempotency_key, job.digest, std::string(answer));
   if (writer_) writer_->remember(entry);
+}
+
+// What a job did before a fault stays in the history, so a retry must not do it again.
+void LiveWorld::remember_interrupted_jobs() {
+  for (const Underway& underway : jobs_) {
+    const StepJob& job = underway.job;
+    const bool took_effect = underway.begun_at_seq && underway.begun_at_seq != timeline_->seq();
+    if (took_effect && !answers_.recall(job.idempotency_key, job.digest)) remember(job, "");
+  }
 }
 
 }  // namespace undercroft::hosting

@@ -79,6 +79,16 @@ void WorldHandle::submit(Role role, StepJob job) {
   visit(std::move(hand_over), overdraft);
 }
 
+OrProblem<void> WorldHandle::subscribe(LiveWorld& live, const std::shared_ptr<Viewer>& viewer,
+                                       const Subscribe& change) {
+  Allowance* const allowance = viewer->role == Role::owner ? nullptr : &guests_->queries;
+  if (allowance != nullptr) {
+    if (OrProblem<void> allowed = allowance->check("processor time"); !allowed) return allowed;
+  }
+  const WorkMeter meter(allowance);
+  return live.audience().subscribe(viewer, change);
+}
+
 GuestShare::Seat WorldHandle::seat_for(Role role) const {
   return role == Role::owner ? nullptr : guests_->admit_connection();
 }
@@ -100,7 +110,7 @@ void WorldHandle::enter(Visitor visitor, Overdraft overdraft) {
   if (is_loading_) {
     awaits_overdraft_ = awaits_overdraft_ || overdraft == Overdraft::allowed;
   } else {
-    load_from_store(overdraft);
+    load(overdraft);
   }
 }
 
@@ -127,28 +137,35 @@ void WorldHandle::guarded(Job job) {
   services_.memory.trim();
 }
 
-void WorldHandle::load_from_store(Overdraft overdraft) {
-  auto fetch = [&services = services_, id = identity_.id] {
+std::move_only_function<LoadSource()> WorldHandle::source() const {
+  if (is_ephemeral_) {
+    return [remains = remains_] {
+      return LoadSource{.recording = decode_recording(remains->recording, SIZE_MAX),
+                        .blueprint = remains->blueprint,
+                        .answers = remains->answers};
+    };
+  }
+  return [&services = services_, id = identity_.id] {
     StoredWorld stored = services.store->world(id);
     return LoadSource{.recording = std::move(stored.recording),
                       .reader = keyframe_reader(*services.store, id),
                       .answers = std::move(stored.answers),
                       .lost = warn_of_lost_keyframe(services, id)};
   };
-  load(std::move(fetch), overdraft);
 }
 
 // A load belongs to no request, since any number may be waiting for it.
-void WorldHandle::load(std::move_only_function<LoadSource()> fetch, Overdraft overdraft) {
+void WorldHandle::load(Overdraft overdraft) {
   struct Load {
     Work work;
     std::optional<LoadedWorld> world;
   };
+  if (is_ephemeral_) overdraft = Overdraft::allowed;  // It has nowhere else to be.
   is_loading_ = true;
   auto owned = std::make_unique<Load>(
       Load{.work = {.services = services_, .world_ended = ended_.get_token(), .priority = Priority::world}});
   Work& work = owned->work;
-  auto slice = [this, load = load_history(work, std::move(fetch), world_damaged, overdraft, owned->world)]() mutable {
+  auto slice = [this, load = load_history(work, source(), world_damaged, overdraft, owned->world)]() mutable {
     const CrashNote::Suspect suspect(services_.crash_note, identity_.id, Activity::loading);
     return load();
   };
@@ -161,15 +178,16 @@ void WorldHandle::load(std::move_only_function<LoadSource()> fetch, Overdraft ov
 void WorldHandle::finish_loading(OrProblem<LoadedWorld> loaded) {
   is_loading_ = false;
   if (refusal_) return;
-  if (std::exchange(awaits_overdraft_, false) && !loaded && !is_ephemeral_) return load_from_store(Overdraft::allowed);
+  if (std::exchange(awaits_overdraft_, false) && !loaded && !is_ephemeral_) return load(Overdraft::allowed);
   std::vector<Visitor> waiting = std::exchange(waiting_, {});
   if (loaded) {
+    remains_.reset();
     move_in(std::move(*loaded), progress_);
     for (Visitor& visitor : waiting) enter(std::move(visitor));
     return;
   }
   const Problem& why = loaded.error();
-  if (why.kind == Problem::Kind::fault || is_ephemeral_) refusal_ = why;
+  if (why.kind == Problem::Kind::fault) refusal_ = why;
   if (!services_.stopping.stop_requested() && (refusal_ || pace_.running)) note_stop(why);
   for (Visitor& visitor : waiting) visitor(std::unexpected(why));
 }
@@ -255,15 +273,23 @@ void WorldHandle::recover(const Problem& why) {
     if (self->is_ephemeral_) return;
     self->strand_.post([self] {
       self->is_loading_ = false;
-      if (!self->waiting_.empty()) self->load_from_store();
+      if (!self->waiting_.empty()) self->load();
     });
   });
   broken->close(why, StreamEnd::world_stopped);
   if (!is_ephemeral_) return;
-  LoadSource source{.recording = broken->timeline().recording(broken->timeline().tick()),
-                    .blueprint = broken->timeline().history().blueprint()};
+  keep_remains(*broken);
   broken.reset();
-  load([source = std::move(source)]() mutable { return std::move(source); }, Overdraft::allowed);
+  load();
+}
+
+// The history is packed, so that it takes little room beside the world that is loaded from it.
+void WorldHandle::keep_remains(const LiveWorld& broken) {
+  const MemoryScope scope(services_.memory.open_account(), Priority::essential);
+  const Timeline& timeline = broken.timeline();
+  remains_ = std::make_shared<const Remains>(Remains{.recording = encode_recording(timeline.recording(timeline.tick())),
+                                                     .blueprint = timeline.history().blueprint(),
+                                                     .answers = broken.answers().all()});
 }
 
 // Memory is ahead of the disk. Nothing that is lost by going back was ever acknowledged.
@@ -290,6 +316,7 @@ void WorldHandle::end(Problem why, StreamEnd stream_end, Completion<bool> then) 
     const bool had_ended = !ended_.request_stop();
     refusal_ = why;
     if (live_) move_out()->close(why, stream_end);
+    remains_.reset();
     for (Visitor& visitor : std::exchange(waiting_, {})) visitor(std::unexpected(why));
     services_.memory.trim();
     if (then) then(had_ended);

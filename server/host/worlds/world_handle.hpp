@@ -62,6 +62,9 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
   // Refuses what the role or the limits do not allow.
   void submit(Role role, StepJob job);
 
+  // Within a visit. Admits a viewer or changes its subscription, which for a guest counts as a read.
+  OrProblem<void> subscribe(LiveWorld& live, const std::shared_ptr<Viewer>& viewer, const Subscribe& change);
+
   // These throw ProblemError if the caller is a guest for whom there is no room. The owner needs no seat.
   [[nodiscard]] GuestShare::Seat seat_for(Role role) const;
   [[nodiscard]] Work work_for(const Call& call) const;
@@ -88,17 +91,25 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
  private:
   friend class WorldExecutor;
 
+  // All that there is of an ephemeral world, from a fault until a load succeeds.
+  struct Remains {
+    std::string recording;
+    std::shared_ptr<const Blueprint> blueprint;
+    std::vector<RememberedAnswer> answers;
+  };
+
   [[nodiscard]] WorldSummary describe(const WorldProgress& progress, Pace pace) const;
   [[nodiscard]] bool awaits_memory() const;
   void enter(Visitor visitor, Overdraft overdraft = Overdraft::refused);
   void guarded(Job job);
   void note(const LiveWorld& live);
   void note_stop(Problem why);
-  void load(std::move_only_function<LoadSource()> fetch, Overdraft overdraft);
-  void load_from_store(Overdraft overdraft = Overdraft::refused);
+  [[nodiscard]] std::move_only_function<LoadSource()> source() const;
+  void load(Overdraft overdraft = Overdraft::refused);
   void finish_loading(OrProblem<LoadedWorld> loaded);
   void move_in(LoadedWorld loaded, std::optional<WorldProgress> stored);
   std::unique_ptr<LiveWorld> move_out();
+  void keep_remains(const LiveWorld& broken);
   void recover(const Problem& why);
   void recover_from_failed_write(Problem why, WorldProgress stored);
 
@@ -123,6 +134,7 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
 
   // These belong to the strand.
   std::unique_ptr<LiveWorld> live_;
+  std::shared_ptr<const Remains> remains_;
   std::uint64_t stay_ = 0;
   bool is_loading_ = false;
   bool awaits_overdraft_ = false;  // A visit that is allowed one came after the load had begun.

@@ -76,3 +76,47 @@ for (const [name, query, isWatched] of [
     await stream?.assertShows(state);
   });
 }
+
+const small = { args: ["--max-memory", "16"] };
+const growing = (count, more) => ({
+  ...crowd(count, 64, 1000),
+  commands: [{ at: 1, op: "spawn", species: "walker", count: more }],
+});
+
+test("a world that nearly fills --max-memory loads again after a restart", async (t) => {
+  const server = await serverFor(t, { args: ["--max-memory", "32"] });
+  const world = await server.createWorld(growing(1, 140_000));
+  await server.ok("POST", `${world.path}/step`);
+  const { hash } = (await server.ok("GET", world.path)).metrics;
+  await server.restart();
+  assert.equal((await server.ok("GET", world.path)).metrics.hash, hash);
+});
+
+test("an ephemeral world that finds no room to go back to its last tick does so later", async (t) => {
+  const server = await serverFor(t, small);
+  const create = (scenario) => server.createWorld(scenario, { ephemeral: true });
+  const world = await create(growing(80_000, 400_000));
+  const { hash } = (await server.ok("GET", world.path)).metrics;
+  const hogs = await Promise.all(Array.from({ length: 7 }, () => create(growing(1, 14_000))));
+  for (const hog of hogs) await server.ok("POST", `${hog.path}/step`);
+  await server.ok("PATCH", world.path, { running: true });
+  await until(async () => (await server.metric("undercroft_loaded_worlds")) === hogs.length);
+  assertProblem(await server.get(world.path), 503, { code: "memory_full" });
+
+  for (const hog of hogs) await server.ok("DELETE", hog.path);
+  assert.equal((await server.ok("GET", world.path)).metrics.hash, hash);
+});
+
+for (const ephemeral of [false, true]) {
+  test(`a retry does not repeat the commands of a step that ran out of memory (ephemeral: ${ephemeral})`, async (t) => {
+    const server = await serverFor(t, small);
+    const world = await server.createWorld(growing(1, 400_000), { ephemeral });
+    const step = (key, body) => server.post(`${world.path}/step`, { body, headers: { "idempotency-key": key } });
+    const commands = [{ op: "spawn", species: "walker" }];
+    assert.equal((await step("whole", { ticks: 0, commands })).status, 200);
+    assertProblem(await step("cut", { ticks: 1, commands }), 503, { code: "memory_full" });
+    assertProblem(await step("cut", { ticks: 1, commands }), 409, { code: "interrupted" });
+    assert.equal((await step("whole", { ticks: 0, commands })).status, 200);
+    assert.equal((await server.ok("GET", world.path)).seq, 2);
+  });
+}

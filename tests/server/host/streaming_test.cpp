@@ -16,6 +16,7 @@ namespace {
 
 using hosting::Clock;
 using hosting::Outbox;
+using hosting::Viewer;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -80,13 +81,17 @@ TEST(Audience, ViewersWithOneRegionShareASnapshot) {
   EXPECT_NE(next_frame(*elsewhere, "snapshot")->text(), shared->text());
 }
 
-TEST(Audience, NothingIsEncodedForAViewerThatHasFallenBehind) {
-  using namespace hosting;
-  const auto timeline = Timeline::start(load_scenario(std::string_view(walkers)).value()).value();
-  const Pace pace;
-  Counters counters;
-  MemoryBudget memory(100 * mebibyte);
-  hosting::Audience audience(*timeline, pace, counters);
+// An audience with no host, whose time and ticks the test gives it.
+struct BareAudience : testing::Test {
+  std::unique_ptr<hosting::Timeline> timeline =
+      hosting::Timeline::start(load_scenario(std::string_view(walkers)).value()).value();
+  Pace pace;
+  hosting::Counters counters;
+  hosting::MemoryBudget memory{100 * mebibyte};
+  hosting::Audience audience{*timeline, pace, counters};
+};
+
+TEST_F(BareAudience, NothingIsEncodedForAViewerThatHasFallenBehind) {
   const auto viewer = std::make_shared<Viewer>(Role::watch, memory.open_account());
   must(audience.subscribe(viewer, {}));
   for (auto now = Clock::now(); counters.dropped_frames == 0; now += std::chrono::seconds(1)) {
@@ -103,6 +108,58 @@ TEST(Audience, NothingIsEncodedForAViewerThatHasFallenBehind) {
   audience.restart(*viewer);
   EXPECT_THAT(viewer->outbox.take().frame->text(),
               HasSubstr(fmt::format(R"("missed":{{"from_tick":{},"to_tick":{}}})", behind_at - 1, behind_at + 60)));
+}
+
+TEST_F(BareAudience, AGuestThatComesOrSubscribesAgainDoesNotHurryTheFramesOfOthers) {
+  const auto admit = [&] {
+    auto viewer = std::make_shared<Viewer>(Role::watch, memory.open_account());
+    must(audience.subscribe(viewer, {.fps = 1}));
+    return viewer;
+  };
+  const auto read_all = [](Viewer& viewer) {
+    std::string texts;
+    while (const Frame frame = viewer.outbox.take().frame) texts += frame->text();
+    return texts;
+  };
+  const auto quiet = admit();
+  const auto restless = admit();
+  read_all(*quiet);
+  read_all(*restless);
+  for (int tick = 0; tick < 5; ++tick) {
+    timeline->step();
+    audience.gather();
+    must(audience.subscribe(restless, {}));
+  }
+  const auto newcomer = admit();
+  EXPECT_EQ(read_all(*quiet), "");
+
+  audience.send_due(Clock::now());
+  EXPECT_THAT(read_all(*quiet), HasSubstr(R"("type":"delta","seq":5)"));
+  EXPECT_THAT(read_all(*restless), HasSubstr(R"("missed":{"from_tick":0,"to_tick":5})"));
+  EXPECT_THAT(read_all(*newcomer), HasSubstr(R"("type":"snapshot","seq":5)"));
+}
+
+TEST(Audience, AGuestsSubscribeCountsAsARead) {
+  Hosted host;
+  must(host.create("w", walkers, true));
+  const Call guest{.world = "w", .role = Role::watch};
+  const auto stream = must(host.call(&Host::watch, guest, StreamQuery()));
+  host->work_for(guest).guests->queries.spend(std::chrono::hours(1));
+  stream->receive(R"({"type": "subscribe", "id": "again"})");
+  EXPECT_THAT(next_frame(*stream, "result")->text(), HasSubstr("too_many_requests"));
+}
+
+TEST(StepAnswers, UnreadAnswersDoNotCountAsTheWorldsMemory) {
+  Hosted host({.max_memory_bytes = 4 * mebibyte});
+  must(host.create("w", R"({"map": {"generate": {"kind": "open", "width": 64, "height": 64}},
+                            "creatures": [{"species": "slime", "count": 12000}]})"));
+  std::vector<std::string> unread;
+  OrProblem<std::string> answer;
+  while ((answer = host.ask(&Host::step_and_show, "w", R"({"ticks": 0})", StepQuery{.with = StepExtra::state}))) {
+    unread.push_back(std::move(*answer));
+  }
+  EXPECT_THAT(answer.error().detail, HasSubstr("the step was taken"));
+  EXPECT_EQ(code_of(host.step("w", 1)), "ok");
 }
 
 TEST(Audience, ViewersWithOneSubscriptionShareEachFrame) {
