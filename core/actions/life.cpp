@@ -112,7 +112,8 @@ void report_any_extinction(World& world, const Creature& last, const Kind& kind)
 
 [[gnu::noinline]] void leave_behind(World& world, Creature& dead, const Kind& kind, DeathCause cause) {
   if (kind.remains) leave_remains(world, dead, kind, *kind.remains, cause);
-  if ((kind.hears & bit_of(EventType::death)) != 0) {
+  // Any reaction that is running, or is yet to hear of this turn, may ask about its load or pass it on.
+  if (world.is_reacting || world.has(World::fresh_news)) {
     world.add_news(News::Sort::scatter, &dead, nullptr);
   } else {
     scatter_all(world, dead);

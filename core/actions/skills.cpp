@@ -86,6 +86,7 @@ bool try_skill(const Self& self, std::string_view name, const Skill& skill, cons
     event->amount = skill.power;
   }
   scatter(world, self.body, Resource::mana, skill.mana);
+  if (!after.then.empty()) world.expect_news();
   if (skill.effect == Effect::heal) {
     heal(world, first, skill.power);
   } else if (skill.effect == Effect::rally) {

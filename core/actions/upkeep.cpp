@@ -20,6 +20,19 @@ void lay_grounds(World& world) {
   }
 }
 
+Tick decay_tick_from_now(const World& world, const Creature& creature) {
+  const Kind& kind = world.kind_of(creature);
+  const bool decays = world.stat(creature, Stat::decay_hp, kind.decay_hp) > 0;
+  return decays ? world.tick + world.stat(creature, Stat::decay_ticks, kind.decay_ticks) : never;
+}
+
+void reschedule_decay(World& world, Creature& creature, Tick tick) {
+  const Kind& kind = world.kind_of(creature);
+  const bool was_queued = world.schedule.remove(world.roster, creature, kind.phase);
+  creature.decay_tick = tick;
+  if (was_queued) world.schedule.add_or_park(creature, kind.phase);
+}
+
 }  // namespace
 
 std::optional<i32> read_var(const World& world, const Creature& creature, VarId var) {
@@ -100,12 +113,14 @@ void take_status(World& world, Creature& creature, StatusId status, std::string_
 }
 
 void refresh_decay(World& world, Creature& creature) {
-  const Kind& kind = world.kind_of(creature);
-  const bool decays = world.stat(creature, Stat::decay_hp, kind.decay_hp) > 0;
-  if (decays == (creature.decay_tick != never)) return;
-  const bool was_queued = world.schedule.remove(world.roster, creature, kind.phase);
-  creature.decay_tick = decays ? world.tick + world.stat(creature, Stat::decay_ticks, kind.decay_ticks) : never;
-  if (was_queued) world.schedule.add_or_park(creature, kind.phase);
+  const Tick next = decay_tick_from_now(world, creature);
+  if ((next == never) != (creature.decay_tick == never)) reschedule_decay(world, creature, next);
+}
+
+void limit_decay_wait(World& world, Creature& creature) {
+  refresh_decay(world, creature);
+  if (const Tick next = decay_tick_from_now(world, creature); next < creature.decay_tick)
+    reschedule_decay(world, creature, next);
 }
 
 Tick next_due(const World& world, const CompiledReaction& timer, Tick since_tick, Tick after) {
@@ -121,11 +136,21 @@ void set_alarm(World& world, Creature& creature) {
     for (const CompiledReaction& timer : reactions.on_timers)
       next = std::min(next, next_due(world, timer, since_tick, world.tick));
   });
+  set_alarm(world, creature, next);
+}
+
+// A status that ends on this tick is seen to by the alarm that is ringing, or is about to.
+[[gnu::flatten]] void set_alarm(World& world, Creature& creature, Tick timer_tick) {
+  Tick next = timer_tick;
   if (creature.has_statuses) {
-    for (const HeldStatus& held : holdings_of(creature)->statuses) next = std::min(next, held.until_tick);
+    for (const HeldStatus& held : holdings_of(creature)->statuses) {
+      if (held.until_tick > world.tick) next = std::min(next, held.until_tick);
+    }
   }
-  if (next == never || next >= make_holdings(creature).alarm_tick) return;
-  make_holdings(creature).alarm_tick = next;
+  if (next == never) return;
+  Holdings& holdings = make_holdings(creature);
+  if (next >= holdings.alarm_tick) return;
+  holdings.alarm_tick = next;
   world.alarms.add({creature.id, next, creature.slot});
 }
 

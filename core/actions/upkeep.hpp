@@ -46,6 +46,8 @@ Tick next_due(const World& world, const CompiledReaction& timer, Tick since_tick
 
 // Makes sure that an alarm will ring for its next timer or the end of its next status.
 void set_alarm(World& world, Creature& creature);
+// The same, for a caller who knows when its next timer is due.
+void set_alarm(World& world, Creature& creature, Tick timer_tick);
 
 // After a thing that blocks has come to a cell or left it.
 void note_blocker(World& world, const Kind& blocker, Cell cell);
@@ -57,5 +59,7 @@ void rebuild_upkeep(World& world);
 
 // Starts or stops its decay, as its statuses now have it.
 void refresh_decay(World& world, Creature& creature);
+// The same for new rules, which also cut short a wait that is longer than they allow.
+void limit_decay_wait(World& world, Creature& creature);
 
 }  // namespace undercroft

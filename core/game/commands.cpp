@@ -11,7 +11,13 @@ bool is_only_words(const Command& command) {
   return std::holds_alternative<SendSignal>(command) || std::holds_alternative<SayText>(command);
 }
 
-std::unexpected<Refused> no_such_creature(CreatureId id) {
+[[gnu::noinline]] std::unexpected<Refused> outside_map(const World& world, Cell cell) {
+  Mistakes mistakes;
+  check_on_map(cell, world.grid.bounds(), Place(mistakes));
+  return refuse(Refusal::outside_map, mistakes.front().message);
+}
+
+[[gnu::noinline]] std::unexpected<Refused> no_such_creature(CreatureId id) {
   return refuse(Refusal::no_such_creature, "no living creature has the id " + std::to_string(id));
 }
 
@@ -25,11 +31,7 @@ Verdict obey(const Game& game, const CompiledCommand& command) {
   }
   if (aim.target != nullptr && !aim.target->is_alive && !is_words) return no_such_creature(aim.target->id);
   const bool has_place = command.where.way != CompiledAim::Way::none && (!is_words || aim.where != nowhere);
-  if (has_place && !game.world.grid.contains(aim.where)) {
-    Mistakes mistakes;
-    check_on_map(aim.where, game.world.grid.bounds(), Place(mistakes));
-    return refuse(Refusal::outside_map, mistakes.front().message);
-  }
+  if (has_place && !game.world.grid.contains(aim.where)) return outside_map(game.world, aim.where);
   return std::visit([&](const auto& each) { return obey(game, each); }, *command.source);
 }
 
@@ -54,7 +56,7 @@ std::optional<Refused> check_costly(const Game& game) {
   return Refused{Refusal::too_many, "this tick's reactions have searched the map too often"};
 }
 
-void report_refusal(World& world, const Command& command, Refusal code, CreatureId id, Cell cell) {
+[[gnu::noinline]] void report_refusal(World& world, const Command& command, Refusal code, CreatureId id, Cell cell) {
   const Slot slot = world.is_reacting ? world.roster.find(id) : no_slot;
   const Creature* subject = slot == no_slot ? nullptr : &world.roster[slot];
   Event* event =

@@ -14,13 +14,13 @@
 namespace undercroft {
 namespace {
 
-std::unexpected<Refused> lacks(const Game& game, std::string_view what, const std::string& name) {
+[[gnu::noinline]] std::unexpected<Refused> lacks(const Game& game, std::string_view what, const std::string& name) {
   return refuse(Refusal::unsuited, "this \"" + game.world.kind_of(*game.aim.who).name + "\" has no " +
                                        std::string(what) + " \"" + name + '"');
 }
 
 // What is added to a load is granted, and what is taken from it is lost.
-void set_load(World& world, Creature& creature, Resource resource, i32 amount) {
+[[gnu::noinline]] void set_load(World& world, Creature& creature, Resource resource, i32 amount) {
   const i32 gain = amount - creature.load(resource);
   world.touch(creature);
   gain > 0 ? supply(world, creature, resource, gain, &Book::granted) : lose(world, creature, resource, -gain);

@@ -55,12 +55,17 @@ const Firing* find_firing(const World& world, const Creature* holder, i64 key) {
   return found != fired.end() && found->key == key ? &*found : nullptr;
 }
 
+[[gnu::noinline]] Firing& find_or_add_firing(std::vector<Firing>& fired, i64 key) {
+  const auto place = std::ranges::lower_bound(fired, key, {}, &Firing::key);
+  return place != fired.end() && place->key == key ? *place : *fired.insert(place, {key});
+}
+
+// Most holders have one reaction that fires.
 void remember_firing(World& world, Creature* holder, i64 key) {
   std::vector<Firing>& fired = holder == nullptr ? world.holdings.fired : make_holdings(*holder).fired;
-  auto place = std::ranges::lower_bound(fired, key, {}, &Firing::key);
-  if (place == fired.end() || place->key != key) place = fired.insert(place, {key});
-  place->tick = world.tick;
-  ++place->count;
+  Firing& firing = !fired.empty() && fired.front().key == key ? fired.front() : find_or_add_firing(fired, key);
+  firing.tick = world.tick;
+  ++firing.count;
 }
 
 bool is_resting(const World& world, const Creature* holder, const CompiledReaction& reaction) {
@@ -69,8 +74,11 @@ bool is_resting(const World& world, const Creature* holder, const CompiledReacti
   return last != nullptr && (source.once || world.tick - last->tick < source.rest_ticks);
 }
 
+[[gnu::noinline]] void copy_to_journal(World& world, const Event& event) { world.journal.add_event() = event; }
+
 }  // namespace
 
+// Clang flattens only one level of calls, so each step on the way to a command is marked too.
 [[gnu::flatten, gnu::noinline]] void Reactor::react(World& world, std::span<const Wave> waves) {
   world_ = &world;
   waves_ = waves;
@@ -80,7 +88,7 @@ bool is_resting(const World& world, const Creature* holder, const CompiledReacti
   world.is_reacting = was_reacting;
 }
 
-void Reactor::drain() {
+[[gnu::flatten]] void Reactor::drain() {
   constexpr std::size_t many = 4096;
   std::vector<News>& news = world_->news;
   while (next_ < news.size()) {
@@ -90,6 +98,8 @@ void Reactor::drain() {
     sealed_ -= std::exchange(next_, 0);
   }
   news.clear();
+  for (const Slot slot : laden_dead_) scatter_all(*world_, world_->roster[slot]);
+  laden_dead_.clear();
   world_->concerns &= ~World::fresh_news;
   if (news.capacity() > 2 * many) news.shrink_to_fit();
   next_ = sealed_ = 0;
@@ -110,7 +120,7 @@ void Reactor::seal_fresh(u8 depth, std::string_view reason) {
       Event& event = item.event;
       if (!reason.empty() && !event.reason.empty()) event.cause = event.reason;
       if (!reason.empty()) event.reason = reason;
-      if ((world.journal.wanted_events & bit_of(event.type)) != 0) world.journal.add_event() = event;
+      if ((world.journal.wanted_events & bit_of(event.type)) != 0) copy_to_journal(world, event);
     }
     if (item.sort == News::Sort::unheard) continue;
     if (kept != i) news[kept] = std::move(item);
@@ -120,11 +130,11 @@ void Reactor::seal_fresh(u8 depth, std::string_view reason) {
   sealed_ = kept;
 }
 
-void Reactor::deal_with(std::size_t index) {
+[[gnu::flatten]] void Reactor::deal_with(std::size_t index) {
   const News& news = world_->news[index];
   const Cause cause{news.subject, news.subject, news.target, news.cell, news.depth};
   if (news.sort == News::Sort::scatter) {
-    scatter_all(*world_, *at(news.subject));
+    laden_dead_.push_back(news.subject);
   } else if (news.sort == News::Sort::commands) {
     if (at(news.subject)->is_alive == news.subject_lived) fire(*news.commands, cause);
   } else {
@@ -134,13 +144,13 @@ void Reactor::deal_with(std::size_t index) {
 }
 
 // The subject, the target, those near, and the world. One who died of the same turn or command still hears of it.
-void Reactor::find_hearers(const News& news) {
+[[gnu::flatten]] void Reactor::find_hearers(const News& news) {
   const World& world = *world_;
   const Audience& audience = world.rules->audiences[std::to_underlying(news.event.type)];
   hearers_.clear();
   if (const Creature* subject = at(news.subject); subject != nullptr && subject->is_alive == news.subject_lived) {
     add_hearers_of(news, *subject);
-    if (news.parting != nullptr) add_hearers(news, subject, *news.parting);
+    if (news.parting != nullptr) add_hearers(news, subject, *news.parting, {});
   }
   if (const Creature* target = at(news.target);
       target != nullptr && news.target != news.subject && target->is_alive == news.target_lived) {
@@ -148,7 +158,7 @@ void Reactor::find_hearers(const News& news) {
   }
   if (const SpeciesSet near = audience.near & world.present; !near.empty() && news.cell != nowhere)
     add_hearers_near(news, near);
-  if (audience.has_world) add_hearers(news, nullptr, world.rules->reactions);
+  if (audience.has_world) add_hearers(news, nullptr, world.rules->reactions, {});
 }
 
 [[gnu::noinline]] void Reactor::add_hearers_near(const News& news, SpeciesSet species) {
@@ -165,34 +175,44 @@ void Reactor::find_hearers(const News& news) {
   for (const Slot slot : near_) add_hearers_of(news, world.roster[slot]);
 }
 
-void Reactor::add_hearers_of(const News& news, const Creature& holder) {
-  for_each_held(*world_, holder, [&](const Reactions& reactions, Tick /*since_tick*/) {
-    if ((reactions.hears & bit_of(news.event.type)) != 0) add_hearers(news, &holder, reactions);
+[[gnu::flatten]] void Reactor::add_hearers_of(const News& news, const Creature& holder) {
+  for_each_held(*world_, holder, [&](const Reactions& reactions, Tick since_tick) {
+    if ((reactions.hears & bit_of(news.event.type)) != 0)
+      add_hearers(news, &holder, reactions, {&reactions, since_tick});
   });
 }
 
-void Reactor::add_hearers(const News& news, const Creature* holder, const Reactions& reactions) {
+[[gnu::flatten]] void Reactor::add_hearers(const News& news, const Creature* holder, const Reactions& reactions,
+                                           Held held) {
   // One is enough to report the cut.
   if (world_->look_budget < 0 && !hearers_.empty()) return;
   world_->look_budget -= std::ssize(reactions.on_events);
   for (const CompiledReaction& reaction : reactions.on_events) {
     if (!hears(*world_, reaction, news, holder)) continue;
-    hearers_.push_back(holder == nullptr ? Hearer{.reaction = &reaction}
-                                         : Hearer{holder->slot, holder->species, holder->is_alive, &reaction});
+    hearers_.push_back(holder == nullptr ? Hearer{&reaction} : Hearer{&reaction, holder->slot, holder->is_alive, held});
   }
 }
 
-// A holder that an earlier reaction has killed or changed no longer has its own.
-void Reactor::fire_all(Cause cause) {
+// An earlier reaction may have killed the holder, or taken the species, state or status that this one came with.
+[[gnu::noinline]] bool Reactor::still_hears(const Hearer& hearer) const {
+  const Creature* holder = at(hearer.slot);
+  if (holder == nullptr) return true;
+  bool is_held = hearer.held.reactions == nullptr;
+  for_each_held(*world_, *holder, [&](const Reactions& reactions, Tick since_tick) {
+    is_held = is_held || hearer.held == Held{&reactions, since_tick};
+  });
+  return is_held && holder->is_alive == hearer.is_alive;
+}
+
+[[gnu::flatten]] void Reactor::fire_all(Cause cause) {
   for (const Hearer& hearer : hearers_) {
-    const Creature* holder = at(hearer.slot);
-    if (holder != nullptr && (holder->species != hearer.species || holder->is_alive != hearer.is_alive)) continue;
+    if (&hearer != hearers_.data() && !still_hears(hearer)) continue;
     cause.holder = hearer.slot;
-    if (!is_resting(*world_, holder, *hearer.reaction)) fire(*hearer.reaction, cause);
+    if (!is_resting(*world_, at(hearer.slot), *hearer.reaction)) fire(*hearer.reaction, cause);
   }
 }
 
-void Reactor::fire(const CompiledReaction& reaction, const Cause& cause) {
+[[gnu::flatten]] void Reactor::fire(const CompiledReaction& reaction, const Cause& cause) {
   World& world = *world_;
   world.look_budget -= std::ssize(reaction.when);
   const bool is_met = reaction.when.empty() || (world.look_budget >= 0 && all_hold(situation_of(cause), reaction.when));
@@ -232,7 +252,8 @@ bool Reactor::is_cut(const CompiledReaction& reaction, const Cause& cause) {
 }
 
 // Most commands are for the holder, the subject or nobody, and need no lists.
-void Reactor::give(const CompiledCommand& command, const CompiledReaction& reaction, const Cause& cause) {
+[[gnu::flatten]] void Reactor::give(const CompiledCommand& command, const CompiledReaction& reaction,
+                                    const Cause& cause) {
   const CompiledAim& who = command.who;
   Slot party = no_slot;
   if (who.way == Way::spot && who.spot != Spot::target) party = who.spot == Spot::self ? cause.holder : cause.subject;
@@ -266,8 +287,8 @@ void Reactor::give(const CompiledCommand& command, const CompiledReaction& react
 }
 
 // Returns whether it was carried out. A refusal is not reported while there are other cells to try.
-bool Reactor::give_once(const CompiledCommand& command, const CompiledReaction& reaction, const Cause& cause, Slot who,
-                        Slot target, Cell where, bool has_other_cells) {
+[[gnu::flatten]] bool Reactor::give_once(const CompiledCommand& command, const CompiledReaction& reaction,
+                                         const Cause& cause, Slot who, Slot target, Cell where, bool has_other_cells) {
   World& world = *world_;
   --world.reaction_budget;
   world.roster.make_room();
@@ -328,30 +349,43 @@ void Reactor::find_cells(const CompiledAim& aim, const Cause& cause) {
   }
 }
 
-void Reactor::add_timers(const Creature* holder, const Reactions& reactions, Tick since_tick) {
+// Adds those that are due now, and returns the next tick on which any is.
+Tick Reactor::add_timers(Slot holder, const Reactions& reactions, Tick since_tick) {
+  Tick next = never;
   for (const CompiledReaction& timer : reactions.on_timers) {
-    if (next_due(*world_, timer, since_tick, world_->tick - 1) != world_->tick) continue;
-    hearers_.push_back(holder == nullptr ? Hearer{.reaction = &timer}
-                                         : Hearer{holder->slot, holder->species, true, &timer});
+    Tick due = next_due(*world_, timer, since_tick, world_->tick - 1);
+    if (due == world_->tick) {
+      hearers_.push_back({&timer, holder, true, {&reactions, since_tick}});
+      due += *timer.source->every;
+    }
+    next = std::min(next, due);
   }
+  return next;
 }
 
-// A status has its last timer before it ends.
+// The next alarm is set first: whatever gives it another timer or status brings that forward.
 [[gnu::flatten]] void Reactor::ring(Slot slot) {
   World& world = *world_;
+  Creature& creature = world.roster[slot];
   hearers_.clear();
-  for_each_held(world, *at(slot),
-                [&](const Reactions& reactions, Tick since_tick) { add_timers(at(slot), reactions, since_tick); });
-  fire_all({.subject = slot, .cell = at(slot)->cell});
-  Creature& creature = *at(slot);
-  for (std::size_t i = 0; creature.is_alive && creature.has_statuses && i < holdings_of(creature)->statuses.size();) {
+  Tick next = never;
+  for_each_held(world, creature, [&](const Reactions& reactions, Tick since_tick) {
+    if (!reactions.on_timers.empty()) next = std::min(next, add_timers(slot, reactions, since_tick));
+  });
+  make_holdings(creature).alarm_tick = never;
+  set_alarm(world, creature, next);
+  fire_all({.subject = slot, .cell = creature.cell});
+  // A status has its last timer, and hears what comes of that, before it ends.
+  if (world.has(World::fresh_news)) react(world, waves_);
+  if (Creature& after = world.roster[slot]; after.has_statuses && after.is_alive) end_statuses(after);
+}
+
+[[gnu::noinline]] void Reactor::end_statuses(Creature& creature) {
+  World& world = *world_;
+  for (std::size_t i = 0; i < holdings_of(creature)->statuses.size();) {
     const HeldStatus held = holdings_of(creature)->statuses[i];
     if (held.until_tick <= world.tick) take_status(world, creature, held.id, "expired", nullptr);
     if (held.until_tick > world.tick) ++i;
-  }
-  if (creature.is_alive) {
-    make_holdings(creature).alarm_tick = never;
-    set_alarm(world, creature);
   }
   if (world.has(World::fresh_news)) react(world, waves_);
 }
@@ -369,7 +403,7 @@ void Reactor::ring_alarms(World& world, std::span<const Wave> waves) {
     alarm.tick == world.tick ? ring(alarm.slot) : world.alarms.add(alarm);
   }
   hearers_.clear();
-  add_timers(nullptr, world.rules->reactions, 0);
+  add_timers(no_slot, world.rules->reactions, 0);
   fire_all({});
   react(world, waves);
   world.is_reacting = false;

@@ -19,11 +19,18 @@ class Reactor {
   void ring_alarms(World& world, std::span<const Wave> waves);
 
  private:
+  // The reactions of a species, a state or a status, as one creature has them.
+  struct Held {
+    const Reactions* reactions = nullptr;  // Null for those that cannot be lost: the world's, and a parting status's.
+    Tick since_tick = 0;
+    bool operator==(const Held&) const = default;
+  };
+
   struct Hearer {
-    Slot slot;  // `no_slot` for the world.
-    SpeciesId species;
-    bool is_alive;
-    const CompiledReaction* reaction;
+    const CompiledReaction* reaction = nullptr;
+    Slot slot = no_slot;  // `no_slot` for the world.
+    bool is_alive = true;
+    Held held;
   };
 
   // What a reaction is set off by.
@@ -42,7 +49,8 @@ class Reactor {
   void seal_fresh(u8 depth, std::string_view reason);
   void deal_with(std::size_t index);
   void find_hearers(const News& news);
-  void add_hearers(const News& news, const Creature* holder, const Reactions& reactions);
+  void add_hearers(const News& news, const Creature* holder, const Reactions& reactions, Held held);
+  [[nodiscard]] bool still_hears(const Hearer& hearer) const;
   void fire_all(Cause cause);
   void fire(const CompiledReaction& reaction, const Cause& cause);
   bool is_cut(const CompiledReaction& reaction, const Cause& cause);
@@ -54,7 +62,8 @@ class Reactor {
   void add_hearers_near(const News& news, SpeciesSet species);
   void add_hearers_of(const News& news, const Creature& holder);
   void ring(Slot slot);
-  void add_timers(const Creature* holder, const Reactions& reactions, Tick since_tick);
+  void end_statuses(Creature& creature);
+  Tick add_timers(Slot holder, const Reactions& reactions, Tick since_tick);
 
   [[nodiscard]] Situation situation_of(const Cause& cause) const;
   void find_aimed(const CompiledAim& aim, const Cause& cause, std::vector<Slot>& found) const;
@@ -68,6 +77,7 @@ class Reactor {
   bool has_cut_chain_ = false;
   std::vector<Hearer> hearers_;
   std::vector<Slot> near_, whom_, targets_;
+  std::vector<Slot> laden_dead_;
   std::vector<Cell> cells_;
   std::vector<Alarms::Alarm> alarms_;
 };

@@ -113,6 +113,7 @@ void move_over(World& world, Creature& creature, const Successor& successor) {
     std::vector<i32>& vars = make_holdings(creature).vars;
     vars = carry_over(after.vars, before.vars, vars);
   }
+  // One with statuses has this done once they are those of the new rules.
   if (!creature.has_statuses)
     creature.decay_tick = after.decay_hp == 0 ? never : std::min(creature.decay_tick, world.tick + after.decay_ticks);
 
@@ -161,7 +162,7 @@ Verdict obey(const Game& game, const SetRules& set) {
   rebuild_upkeep(world);
   if (world.rules->statuses.empty()) return nobody;
   world.roster.for_each([&](const Creature& creature) {
-    if (creature.has_statuses) refresh_decay(world, world.roster[creature.slot]);
+    if (creature.has_statuses) limit_decay_wait(world, world.roster[creature.slot]);
   });
   return nobody;
 }

@@ -53,7 +53,7 @@ struct Simulation::Engine {
   }
 
   void end_tick() {
-    advance_waves(world, scenario().waves);
+    advance_waves(world, scenario().waves, [this] { react(); });
     react();
     controller.reap(world);
     give_scripted();

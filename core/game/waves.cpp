@@ -37,12 +37,14 @@ void decide(World& world, Outcome outcome) {
   if (Event* event = world.report(EventType::outcome)) event->name = name_of(outcome);
 }
 
-void advance_waves(World& world, std::span<const Wave> waves) {
+void advance_waves(World& world, std::span<const Wave> waves, const std::function<void()>& react) {
   if (world.outcome != Outcome::undecided) return;
   if (world.carrier != nobody && world.king == world.entrance) return decide(world, Outcome::heroes_won);
   if (world.wave_active) {
     if (has_wave_heroes(world)) return;
     end_wave(world);
+    react();
+    if (world.outcome != Outcome::undecided || world.wave_active) return;
     if (world.wave == std::ssize(waves)) return decide(world, Outcome::dungeon_won);
   }
   if (world.wave < std::ssize(waves) && waves[world.wave].at <= world.tick) enter_wave(world, waves[world.wave]);

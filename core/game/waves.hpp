@@ -1,6 +1,7 @@
 // Waves of heroes, and the outcome.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "core/rules/scenario.hpp"
@@ -9,7 +10,8 @@
 namespace undercroft {
 
 // At the end of each tick: ends the game or the wave if it is over, and lets the next one in if it is due.
-void advance_waves(World& world, std::span<const Wave> waves);
+// `react` is called on the end of a wave, before anything follows from that.
+void advance_waves(World& world, std::span<const Wave> waves, const std::function<void()>& react);
 
 void decide(World& world, Outcome outcome);
 

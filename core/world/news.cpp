@@ -64,7 +64,7 @@ bool could_be_heard(const World& world, EventType type, Cell cell, const Creatur
 }
 
 News& World::add_news(News::Sort sort, const Creature* subject, const Creature* target) {
-  concerns |= fresh_news;
+  expect_news();
   News& item = news.emplace_back();
   item.sort = sort;
   if (subject != nullptr) {

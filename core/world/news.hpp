@@ -16,7 +16,7 @@ struct News {
     unheard,   // An event for the journal alone, here so that it keeps its place in the order.
     heard,     // An event that some reaction could hear.
     commands,  // A state's `enter` or `exit`, or a skill's `then`, held by the subject.
-    scatter,   // The dead subject's reactions have had their chance at its load.
+    scatter,   // The dead subject's load, which waits until reactions have had their chance at it.
   };
 
   Sort sort = Sort::unheard;
@@ -46,7 +46,7 @@ class Alarms {
   [[nodiscard]] bool has_any(Tick tick) const { return !spokes_.empty() && !spokes_[tick % lap_ticks].empty(); }
 
   void add(Alarm alarm) {
-    spokes_.resize(lap_ticks);
+    if (spokes_.empty()) spokes_.resize(lap_ticks);
     spokes_[alarm.tick % lap_ticks].push_back(alarm);
   }
 

@@ -120,6 +120,8 @@ struct World : Progress {
     return count(type) ? record(type, cell, subject, target) : nullptr;
   }
   News& add_news(News::Sort sort, const Creature* subject, const Creature* target);
+  // For a turn that is sure to make news before it ends.
+  void expect_news() { concerns |= fresh_news; }
   void listen_for(EventTypes wanted);
 
   // False if neither such an event nor any change is being recorded.
