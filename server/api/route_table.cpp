@@ -16,6 +16,8 @@ constexpr Role play = Role::play;
 constexpr Role owner = Role::owner;
 
 void add_world_routes(RouteGroup routes) {
+  routes.add<PageQuery, None, ListPage<WorldSummary>>("GET /v1/worlds", "listWorlds", owner, list_worlds,
+                                                      "Lists the worlds, without their metrics");
   routes
       .add<NewWorldQuery, Scenario, Created<WorldSummary>>(
           "POST /v1/worlds", "createWorld", owner, create_world,
@@ -26,8 +28,6 @@ void add_world_routes(RouteGroup routes) {
           "PUT /v1/worlds/{id}", "putWorld", owner, create_world,
           "Makes a world under your own id. An id made from something else gets 409")
       .or_status(200, "The same request had already made it");
-  routes.add<PageQuery, None, ListPage<WorldSummary>>("GET /v1/worlds", "listWorlds", owner, list_worlds,
-                                                      "Lists the worlds, without their metrics");
   routes.add<None, None, WorldSummary>("GET /v1/worlds/{id}", "getWorld", watch, get_world,
                                        "Gives its tick, pace and metrics, and in `stopped` why the server paused it");
   routes.add<None, PacePatch, WorldSummary>("PATCH /v1/worlds/{id}", "patchWorld", owner, patch_world,
