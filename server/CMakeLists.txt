@@ -12,6 +12,9 @@ pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
+# g++ 12 raises both falsely: the first for a coroutine's lambdas in a unity build, the second inside std::expected.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wno-maybe-uninitialized>")
+
 # Makes the library undercroft_FOLDER from the sources in FOLDER; the other arguments are what it links.
 function(undercroft_folder folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
