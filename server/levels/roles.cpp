@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <optional>
+#include <ranges>
 
 #include "proto/json/read.hpp"
 #include "proto/scenario/built_ins.hpp"
@@ -71,8 +72,8 @@ Roles::Roles(std::string_view mapping) : things_(parse_level_json(level_files().
 
 std::string Roles::role_of(const Entity& entity) const {
   // A mapping may pick out one type of an entity, so there the last name comes first.
-  for (auto name = entity.names.rbegin(); name != entity.names.rend(); ++name) {
-    if (const auto found = mapped_.find(plain_name(*name)); found != mapped_.end()) return found->second;
+  for (const std::string& name : entity.names | std::views::reverse) {
+    if (const auto found = mapped_.find(plain_name(name)); found != mapped_.end()) return found->second;
   }
   std::string role;
   for (const std::string& name : entity.names) {
