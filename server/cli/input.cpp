@@ -48,10 +48,7 @@ Input read_scenario_input(const std::string& name) {
     if (const std::optional<std::string_view> text = find_built_in(name)) return {name, std::string(*text)};
   }
   if (!is_missing || name == "-" || name.contains('/')) return read_input(name);
-  std::vector<std::string_view> known;
-  for (const EmbeddedFile& scenario : built_in_scenarios()) known.push_back(scenario.name);
-  throw BadInput(
-      printable(fmt::format("{}: no such file, and an {}", name, unknown_name("built-in scenario", name, known))));
+  throw BadInput(printable(fmt::format("{}: no such file, and an {}", name, unknown_built_in(name))));
 }
 
 // A recording holds its rules in full. As a patch over the classic ones they are mostly far shorter.
