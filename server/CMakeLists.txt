@@ -38,6 +38,11 @@ add_subdirectory(viewer)
 undercroft_folder(api undercroft_batch undercroft_host undercroft_net undercroft_viewer prometheus-cpp::core)
 undercroft_folder(cli undercroft_api undercroft_batch undercroft_lab undercroft_levels CLI11::CLI11)
 
+# Little time is spent in these, and much in optimising them.
+foreach(folder IN ITEMS cli levels)
+  target_compile_options(undercroft_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+
 add_executable(undercroft cli/main.cpp)
 target_link_libraries(undercroft PRIVATE undercroft_cli)
 set_target_properties(undercroft PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

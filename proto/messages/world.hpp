@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "proto/json/json.hpp"
 #include "proto/json/metrics.hpp"
 #include "proto/messages/problem.hpp"
 #include "proto/messages/values.hpp"
