@@ -180,7 +180,7 @@ void rebuild_upkeep(World& world) {
   const Rules& rules = *world.rules;
   world.alarms = {};
   lay_grounds(world);
-  world.roster.for_each([&](const Creature& each) {
+  world.roster.for_each_in_any_order([&](const Creature& each) {
     Creature& creature = world.roster[each.slot];
     creature.has_statuses = false;
     if (holdings_of(creature) != nullptr) {
