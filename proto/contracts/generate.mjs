@@ -96,7 +96,7 @@ export async function generatedFiles(program) {
   const print = (option) => execFileSync(program, ["schema", option], { encoding: "utf8", maxBuffer: 1 << 26 });
   const [openapi, asyncapi] = ["--openapi", "--asyncapi"].map((option) => JSON.parse(print(option)));
   const tables = { ...restTables(openapi), ...streamTables(asyncapi) };
-  const pages = ["docs/rest.md", "docs/stream.md", "docs/history.md"];
+  const pages = ["docs/rest.md", "docs/stream.md", "docs/events.md"];
   return {
     "docs/reference.md": print("--markdown"),
     "proto/typescript/src/generated.ts": await typescriptOf(openapi, asyncapi),

@@ -35,10 +35,29 @@ test("every link leads to a file and a heading, and the README lists every page"
 
 test("what the manual quotes from the sources is what they say", () => {
   assert.equal(blocksOf("docs/brains.md", "json")[0], read("scenarios/regression/ai/lurker.json"));
-  const mechanics = ["spike-trap", "poisoner"].map((name) => read(`scenarios/mechanics/${name}.json`));
-  assert.deepEqual(blocksOf("docs/mechanics.md", "json"), mechanics);
+  assert.equal(blocksOf("docs/mechanics.md", "json")[0], read("scenarios/mechanics/spike-trap.json"));
   const squeezed = (text) => text.replace(/\s+/g, " ").trim();
   assert.ok(squeezed(read("core/brains/go_to.cpp")).includes(squeezed(blocksOf("docs/architecture.md", "cpp")[0])));
+});
+
+test("the README's mechanic is ten lines, and passes its own test", async () => {
+  const [mechanic] = blocksOf("README.md", "json");
+  assert.equal(mechanic.trim().split("\n").length, 10);
+  assert.match(await runCommands(`undercroft test ${writeScratch(mechanic)}`), /1 passed/);
+});
+
+test("the poison in docs/mechanics.md slows its holder, and hurts it five times", async () => {
+  const scenario = {
+    map: { rows: ["E.........K"] },
+    rules: JSON.parse(blocksOf("docs/mechanics.md", "json")[1]),
+    waves: [{ party: ["swordsman"] }],
+    commands: [{ op: "give", id: 1, status: "poison" }],
+    expect: [
+      { event: { type: "damage", reason: "burn" }, equals: 5 },
+      { event: { type: "move" }, by: 100, equals: 3 },
+    ],
+  };
+  assert.match(await runCommands(`undercroft test ${writeScratch(JSON.stringify(scenario))}`), /1 passed/);
 });
 
 const commandsOf = (page) => blocksOf(page, "sh").join("");

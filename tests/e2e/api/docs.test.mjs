@@ -32,6 +32,23 @@ test("the messages in stream.md are accepted", async (t) => {
   }
 });
 
+test("the deltas in stream.md are the ones that a server sends", async (t) => {
+  const server = await serverFor(t);
+  const world = await server.createWorld({
+    map: { rows: ["#E###", "#...#", "#####"], nutrient: 3 },
+    creatures: [{ species: "slime", x: 1, y: 1, direction: "right" }],
+  });
+  const [full, compact] = blocksOf("docs/stream.md", "json").slice(0, 2).map(JSON.parse);
+  const [fullStream, compactStream] = await Promise.all(
+    [{}, { form: "compact", events: "" }].map((query) => server.watch(world.id, { query })),
+  );
+  const stepIn = (stream) => stream.until(() => stream.messages.find((message) => message.steps?.length));
+  await server.ok("POST", `${world.path}/step`, { ticks: 20 });
+  const { game: _, ...sent } = await stepIn(fullStream);
+  assert.deepEqual(sent, full);
+  assert.deepEqual(await stepIn(compactStream), compact);
+});
+
 test("every option and metric is in the docs", async (t) => {
   const server = await serverFor(t);
   const options = (await runProgram(["serve", "--help"])).stdout.match(/--(?!help)[a-z-]+/g);
