@@ -528,6 +528,65 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        World: {
+            id: string;
+            /** @description The scenario's, until it is renamed */
+            name: string;
+            seed: number;
+            width: number;
+            height: number;
+            ephemeral: boolean;
+            /** @description Rises with every tick and every accepted command. Equal `seq` means equal state */
+            seq: number;
+            tick: number;
+            outcome: components["schemas"]["Outcome"];
+            running: boolean;
+            speed: components["schemas"]["Speed"];
+            /** @description Why the server paused the world, until it is next run */
+            stopped: components["schemas"]["Stop"] | null;
+            /** @description When it was made, in RFC 3339. Worlds from 0.1.0 have none */
+            created?: string;
+            parent?: components["schemas"]["Parent"];
+            /** @description Present when another engine revision ran the ticks up to this one */
+            engine_changed_tick?: number;
+            /** @description Left out of lists */
+            metrics?: components["schemas"]["Metrics"];
+            /** @description What `validate` says of the scenario or the rules that were sent */
+            warnings?: components["schemas"]["Mistake"][];
+        };
+        /** @enum {string} */
+        Outcome: "undecided" | "heroes_won" | "dungeon_won";
+        /** @description From 0.01 to 10,000 times real time, which is 20 ticks a second; or "max" */
+        Speed: number | components["schemas"]["SpeedWord"];
+        /** @enum {string} */
+        SpeedWord: "max";
+        Stop: {
+            /** @description Stable; for programs */
+            code: string;
+            /** @description For people */
+            detail: string;
+            /** @description Every mistake in the input. `?name` points at a query parameter */
+            errors?: components["schemas"]["Mistake"][];
+        };
+        Mistake: {
+            /** @description The place, as a JSON pointer */
+            pointer: string;
+            /** @description What is wrong there */
+            message: string;
+        };
+        /** @description Where a fork came from. That world may since have been deleted */
+        Parent: {
+            id: string;
+            tick: number;
+            /** @description The fork's patch, if it had one of up to 4 KiB */
+            rules?: unknown;
+            /** @description The fork's new seed, if it had one */
+            seed?: number;
+        };
+        /** @description Values by metric name. `outcome` and `hash` are text */
+        Metrics: {
+            [key: string]: number | string;
+        };
         Scenario: {
             $schema?: string;
             /** @description The version of this format. By default 1 */
@@ -1676,8 +1735,6 @@ export interface components {
             /** @description heroes_won or dungeon_won */
             outcome: components["schemas"]["Outcome"];
         };
-        /** @enum {string} */
-        Outcome: "undecided" | "heroes_won" | "dungeon_won";
         ReactionPatch: {
             /** @description The events that set it off */
             on?: components["schemas"]["EventPatternPatch"] | null;
@@ -2204,63 +2261,6 @@ export interface components {
             name?: string | null;
             /** @description What is said */
             text?: string | null;
-        };
-        World: {
-            id: string;
-            /** @description The scenario's, until it is renamed */
-            name: string;
-            seed: number;
-            width: number;
-            height: number;
-            ephemeral: boolean;
-            /** @description Rises with every tick and every accepted command. Equal `seq` means equal state */
-            seq: number;
-            tick: number;
-            outcome: components["schemas"]["Outcome"];
-            running: boolean;
-            speed: components["schemas"]["Speed"];
-            /** @description Why the server paused the world, until it is next run */
-            stopped: components["schemas"]["Stop"] | null;
-            /** @description When it was made, in RFC 3339. Worlds from 0.1.0 have none */
-            created?: string;
-            parent?: components["schemas"]["Parent"];
-            /** @description Present when another engine revision ran the ticks up to this one */
-            engine_changed_tick?: number;
-            /** @description Left out of lists */
-            metrics?: components["schemas"]["Metrics"];
-            /** @description What `validate` says of the scenario or the rules that were sent */
-            warnings?: components["schemas"]["Mistake"][];
-        };
-        /** @description From 0.01 to 10,000 times real time, which is 20 ticks a second; or "max" */
-        Speed: number | components["schemas"]["SpeedWord"];
-        /** @enum {string} */
-        SpeedWord: "max";
-        Stop: {
-            /** @description Stable; for programs */
-            code: string;
-            /** @description For people */
-            detail: string;
-            /** @description Every mistake in the input. `?name` points at a query parameter */
-            errors?: components["schemas"]["Mistake"][];
-        };
-        Mistake: {
-            /** @description The place, as a JSON pointer */
-            pointer: string;
-            /** @description What is wrong there */
-            message: string;
-        };
-        /** @description Where a fork came from. That world may since have been deleted */
-        Parent: {
-            id: string;
-            tick: number;
-            /** @description The fork's patch, if it had one of up to 4 KiB */
-            rules?: unknown;
-            /** @description The fork's new seed, if it had one */
-            seed?: number;
-        };
-        /** @description Values by metric name. `outcome` and `hash` are text */
-        Metrics: {
-            [key: string]: number | string;
         };
         WorldPatch: {
             /** @description True runs it, and false pauses it */
@@ -4508,6 +4508,14 @@ export interface operations {
         };
     };
 }
+export type World = components["schemas"]["World"];
+export type Outcome = components["schemas"]["Outcome"];
+export type Speed = components["schemas"]["Speed"];
+export type SpeedWord = components["schemas"]["SpeedWord"];
+export type Stop = components["schemas"]["Stop"];
+export type Mistake = components["schemas"]["Mistake"];
+export type Parent = components["schemas"]["Parent"];
+export type Metrics = components["schemas"]["Metrics"];
 export type Scenario = components["schemas"]["Scenario"];
 export type Map = components["schemas"]["Map"];
 export type Generator = components["schemas"]["Generator"];
@@ -4594,7 +4602,6 @@ export type PassLoadCommand = components["schemas"]["PassLoadCommand"];
 export type SendSignalCommand = components["schemas"]["SendSignalCommand"];
 export type SayTextCommand = components["schemas"]["SayTextCommand"];
 export type EndGameCommand = components["schemas"]["EndGameCommand"];
-export type Outcome = components["schemas"]["Outcome"];
 export type ReactionPatch = components["schemas"]["ReactionPatch"];
 export type EventPatternPatch = components["schemas"]["EventPatternPatch"];
 export type EventType = components["schemas"]["EventType"];
@@ -4621,13 +4628,6 @@ export type TimedCommand = components["schemas"]["TimedCommand"];
 export type Expectation = components["schemas"]["Expectation"];
 export type Moment = components["schemas"]["Moment"];
 export type EventPattern = components["schemas"]["EventPattern"];
-export type World = components["schemas"]["World"];
-export type Speed = components["schemas"]["Speed"];
-export type SpeedWord = components["schemas"]["SpeedWord"];
-export type Stop = components["schemas"]["Stop"];
-export type Mistake = components["schemas"]["Mistake"];
-export type Parent = components["schemas"]["Parent"];
-export type Metrics = components["schemas"]["Metrics"];
 export type WorldPatch = components["schemas"]["WorldPatch"];
 export type StepRequest = components["schemas"]["StepRequest"];
 export type Command = components["schemas"]["Command"];
