@@ -47,28 +47,43 @@ class Keeper::Process {
   }
 
   // Empty if it has ended. A line past the limit of a document is cut short, for the parser to refuse.
-  [[nodiscard]] std::string ask(std::string_view line) const {
+  [[nodiscard]] std::string ask(std::string_view line) {
     for (ssize_t sent = 0; !line.empty(); line.remove_prefix(static_cast<std::size_t>(sent))) {
       sent = send(socket_, line.data(), line.size(), MSG_NOSIGNAL);
       if (sent < 0) return "";
     }
-    std::string answer;
-    std::array<char, 1U << 16U> chunk;
-    while (!answer.ends_with('\n') && answer.size() <= limits::document_bytes) {
-      const ssize_t count = recv(socket_, chunk.data(), chunk.size(), 0);
-      if (count <= 0) break;
-      answer.append(chunk.data(), static_cast<std::size_t>(count));
+    // Libraries greet on stdout as they load, before a keeper can stop them, so what is not JSON is passed on.
+    for (std::size_t passed_on = 0;;) {
+      std::string answer = read_line();
+      passed_on += answer.size();
+      if (answer.empty() || answer.starts_with("{\"") || parse_json(answer) || passed_on > limits::document_bytes)
+        return answer;
+      fmt::print(stderr, "{}", answer);
     }
-    return answer;
   }
 
  private:
+  std::string read_line() {
+    std::array<char, 1U << 16U> chunk;
+    std::size_t end = unread_.find('\n');
+    while (end == std::string::npos && unread_.size() <= limits::document_bytes) {
+      const ssize_t count = recv(socket_, chunk.data(), chunk.size(), 0);
+      if (count <= 0) break;
+      unread_.append(chunk.data(), static_cast<std::size_t>(count));
+      end = unread_.find('\n', unread_.size() - static_cast<std::size_t>(count));
+    }
+    std::string line = unread_.substr(0, end == std::string::npos ? end : end + 1);
+    unread_.erase(0, line.size());
+    return line;
+  }
+
   [[noreturn]] static void fail(int error) {
     throw std::system_error(error, std::generic_category(), "--keeper: cannot start it");
   }
 
   int socket_ = -1;
   pid_t id_ = 0;
+  std::string unread_;
 };
 
 Keeper::Keeper(std::string command) : command_(std::move(command)) {}

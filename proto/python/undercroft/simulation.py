@@ -45,6 +45,11 @@ class Simulation:
         return self._game.tick()
 
     @property
+    def last_tick(self) -> int:
+        """The scenario's `ticks`: where a run of it ends, unless an outcome comes first. `step` can go further."""
+        return self._scenario.ticks()
+
+    @property
     def seed(self) -> int:
         """The one that it started from."""
         return self._game.seed()
