@@ -2,6 +2,7 @@
 
 #include "core/actions/trail.hpp"
 #include "core/actions/upkeep.hpp"
+#include "core/rules/check_input.hpp"
 #include "core/space/senses.hpp"
 
 namespace undercroft {
@@ -37,6 +38,17 @@ Ticks conclude_step(const Self& self) {
   if (self.kind.side == Side::hero) follow_step(world, self.body);
   return world.carrier == self.body.id ? world.stat(self.body, Stat::step_ticks, world.rules->source.drag_ticks)
                                        : self.step_ticks();
+}
+
+std::optional<Refused> check_ground(const World& world, const Creature& walker, Direction way) {
+  const Kind& kind = world.kind_of(walker);
+  if (kind.blocked.empty() && (open_ways(world, walker, kind) & bit_of(way)) != 0) return std::nullopt;
+  return Refused{Refusal::no_room, "it cannot step " + std::string(name_of(way)) + " from " + to_text(walker.cell)};
+}
+
+bool is_barred_by_enemy(const World& world, const Creature& walker, Direction way) {
+  const Kind& kind = world.kind_of(walker);
+  return kind.side == Side::hero && on_cell(world, walker, kind.enemies, walker.cell + way) != no_slot;
 }
 
 void put_on(World& world, Creature& creature, Cell cell) {

@@ -1,6 +1,9 @@
 // Stepping, and waking those who should notice.
 #pragma once
 
+#include <optional>
+
+#include "core/rules/refusal.hpp"
 #include "core/world/world.hpp"
 
 namespace undercroft {
@@ -21,6 +24,10 @@ Ticks conclude_step(const Self& self);
 
 // Moves it to any cell that it fits. A hero starts his search afresh from there.
 void put_on(World& world, Creature& creature, Cell cell);
+
+// For a step that comes from outside its brain: whether the ground allows it, and whether an enemy is in a hero's way.
+std::optional<Refused> check_ground(const World& world, const Creature& walker, Direction way);
+bool is_barred_by_enemy(const World& world, const Creature& walker, Direction way);
 
 // The step must be open. Returns the wait that it costs.
 inline Ticks step(const Self& self, Direction way) {

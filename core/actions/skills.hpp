@@ -1,7 +1,7 @@
 // Fighting back: skills first, then a plain hit.
 #pragma once
 
-#include "core/world/world.hpp"
+#include "core/space/senses.hpp"
 
 namespace undercroft {
 
@@ -12,5 +12,15 @@ inline bool may_fight(const World& world, const CompiledState& state) {
 
 // Uses a skill, or strikes an enemy in reach. Returns the wait that this costs, or 0 if there was nothing to do.
 Ticks fight(const Self& self);
+
+// The parts of that, for one who is told which to do. `lines` are those along which he may aim a hit or a beam.
+inline Slot enemy_in_reach(const World& world, const Creature& fighter, Ways lines) {
+  const Kind& kind = world.kind_of(fighter);
+  return along_lines(world, fighter, kind.enemies, kind.reach_cells, lines);
+}
+Ticks strike_in_reach(const Self& self, Ways lines);
+bool has_targets(const World& world, const Creature& user, const Skill& skill, Ways lines);
+// The skill must be one of its own. False if it lacks the mana, the targets or the luck.
+bool use_skill(const Self& self, const std::string& name, Ways lines);
 
 }  // namespace undercroft

@@ -64,6 +64,13 @@ void search_afresh(World& world, Creature& hero) {
   std::ranges::fill(world.grid.footprints, 0);
 }
 
+Ticks capture_king(World& world, const Creature& hero) {
+  world.carrier = hero.id;
+  world.king = hero.cell;
+  world.report(EventType::capture, hero);
+  return world.rules->source.capture_ticks;
+}
+
 void drop_king(World& world, const Creature& carrier) {
   world.carrier = nobody;
   ++world.layout;

@@ -23,6 +23,13 @@ void rebuild_trail_bits(const Grid& grid, Trail& trail);
 // Forgets the visited cells off his trail, and whom the party has followed where, so that the search is whole again.
 void search_afresh(World& world, Creature& hero);
 
+inline bool is_beside_king(const World& world, const Creature& hero) {
+  return world.king != nowhere && distance(hero.cell, world.king) <= 1;
+}
+
+// Returns the pause that it costs.
+Ticks capture_king(World& world, const Creature& hero);
+
 // Leaves the king where his carrier stands.
 void drop_king(World& world, const Creature& carrier);
 

@@ -26,6 +26,7 @@ Behaviour behave(const Self& self, const Flee& flee);
 Behaviour behave(const Self& self, const GoTo& go_to);
 Behaviour behave(const Self& self, const Raid& raid);
 Behaviour behave(const Self& self, const Escort& escort);
+Behaviour behave(const Self& self, const Play& play);
 Behaviour behave(const Self& self, const Sequence& sequence);
 
 }  // namespace undercroft

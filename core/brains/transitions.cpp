@@ -35,7 +35,7 @@ void enter_state(const Self& self, StateId state, u8 reason) {
   // A patrol that was left for no time at all, as by a chase with no path, goes on to the waypoint that it was making
   // for.
   const bool keeps_waypoint =
-      body.notes && reason < by_release &&
+      body.notes && reason < by_act &&
       (std::holds_alternative<Patrol>(self.state().conduct) || body.entered_tick == self.world.tick);
   const i32 waypoint = keeps_waypoint ? body.notes->plan.waypoint : -1;
   body.mind = {.state = state, .previous_state = body.mind.state, .reason = reason};
@@ -79,6 +79,7 @@ void restart_timer(Creature& creature, const CompiledState& state, Tick tick) {
 
 std::string_view reason_of(const Kind& kind, const Mind& mind) {
   if (mind.reason == by_order || mind.reason == by_release) return "order";
+  if (mind.reason == by_act) return Act::name;
   const std::vector<Exit>& exits = kind.states[mind.previous_state].exits;
   return mind.reason < exits.size() ? std::string_view(exits[mind.reason].reason) : "start";
 }

@@ -67,6 +67,11 @@ bool is_sound_trail(const Grid& grid, const Creature& hero, const Trail& trail) 
   });
 }
 
+bool is_sound_intent(const Intent& intent) {
+  return is_in_range(intent.deed) && std::to_underlying(intent.way) < four_ways.size() &&
+         intent.skill.size() <= limits::name_bytes;
+}
+
 bool has_sound_notes(const World& world, const Creature& creature, const Notes& notes) {
   const Grid& grid = world.grid;
   const Plan& plan = notes.plan;
@@ -75,10 +80,10 @@ bool has_sound_notes(const World& world, const Creature& creature, const Notes& 
                               (plan.path.empty() || distance(plan.path.back(), creature.cell) == 1) &&
                               is_between(plan.layout, 0, world.layout) &&
                               (plan.layout < world.layout || std::ranges::all_of(plan.path, is_open));
-  return has_sound_path && plan.target != creature.id && is_on_map_or_nowhere(grid, plan.goal) &&
-         is_on_map_or_nowhere(grid, plan.anchor) && (plan.window_cells == 0 || plan.anchor != nowhere) &&
-         is_between(plan.window_cells, 0, widest_window) && is_in_range(plan.again_tick) &&
-         is_in_range(notes.setback.count) && notes.setback.count < 64 &&
+  return has_sound_path && (!plan.intent || is_sound_intent(*plan.intent)) && plan.target != creature.id &&
+         is_on_map_or_nowhere(grid, plan.goal) && is_on_map_or_nowhere(grid, plan.anchor) &&
+         (plan.window_cells == 0 || plan.anchor != nowhere) && is_between(plan.window_cells, 0, widest_window) &&
+         is_in_range(plan.again_tick) && is_in_range(notes.setback.count) && notes.setback.count < 64 &&
          is_between(plan.waypoint, -1, std::max<i64>(0, std::ssize(notes.route) - 1)) &&
          std::ranges::all_of(notes.route, [&](Cell cell) { return grid.contains(cell); });
 }

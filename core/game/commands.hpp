@@ -19,6 +19,10 @@ Verdict carry_out(World& world, std::span<const Wave> waves, const Command& comm
 // See `Simulation::find_legal`.
 void find_legal(const World& world, std::span<const Wave> waves, const Command& command, std::span<u8> legal);
 
+// See `Simulation::obstacle_to` and `Simulation::is_first_hero_ready`.
+std::optional<Refusal> obstacle_to(const World& world, const Act& act);
+bool is_ready_to_act(const World& world, const Creature& hero);
+
 // What the next level of a family costs, if there is one.
 std::optional<i64> upgrade_cost(const World& world, SpeciesSet family);
 i32 level_of(const World& world, SpeciesSet family);
@@ -62,6 +66,7 @@ Verdict obey(const Game& game, const Poke& poke);
 Verdict obey(const Game& game, const PlaceKing& place);
 Verdict obey(const Game& game, const StartWave& start);
 Verdict obey(const Game& game, const Upgrade& upgrade);
+Verdict obey(const Game& game, const Act& act);
 Verdict obey(const Game& game, const Spawn& spawn);
 Verdict obey(const Game& game, const Remove& remove);
 Verdict obey(const Game& game, const SetCell& set);

@@ -15,8 +15,6 @@
 namespace undercroft {
 namespace {
 
-constexpr std::string_view controlled_state = "controlled";
-
 std::optional<Refused> check_terrain(const World& world, Cell cell, Terrain terrain) {
   const std::string here = to_text(cell);
   if (terrain != Terrain::floor && cell == world.entrance) return Refused{Refusal::occupied, here + " is the entrance"};
@@ -41,11 +39,8 @@ std::vector<Slot> heroes_cut_off(const World& world, Cell cell, Terrain terrain)
 }
 
 std::optional<Refused> check_step(const World& world, const Creature& walker, Direction way) {
-  const Kind& kind = world.kind_of(walker);
-  if (!kind.blocked.empty() || (open_ways(world, walker, kind) & bit_of(way)) == 0) {
-    return Refused{Refusal::no_room, "it cannot step " + std::string(name_of(way)) + " from " + to_text(walker.cell)};
-  }
-  if (kind.side == Side::hero && on_cell(world, walker, kind.enemies, walker.cell + way) != no_slot) {
+  if (auto refused = check_ground(world, walker, way)) return refused;
+  if (is_barred_by_enemy(world, walker, way)) {
     return Refused{Refusal::occupied, "a hero does not walk through a monster"};
   }
   return std::nullopt;

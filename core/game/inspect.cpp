@@ -22,6 +22,7 @@ Inspection::Window view_window(const World& world, const Kind& kind, const Plan&
 void add_plan(Inspection& inspection, const World& world, const Creature& creature, const Plan& plan) {
   const Slot target = world.roster.find(plan.target);
   if (target != no_slot) inspection.target = plan.target;
+  if (plan.intent) inspection.next_act = name_of(plan.intent->deed);
   inspection.path.assign(plan.path.rbegin(), plan.path.rend());
   if (plan.goal != nowhere) inspection.goal = plan.goal;
   if (!plan.path.empty()) inspection.goal = plan.path.front();

@@ -216,6 +216,15 @@ void Simulation::find_legal(const Command& command, std::span<u8> legal) const {
   undercroft::find_legal(engine_->world, engine_->scenario().waves, command, legal);
 }
 
+std::optional<Refusal> Simulation::obstacle_to(const Act& act) const {
+  return undercroft::obstacle_to(engine_->world, act);
+}
+
+bool Simulation::is_first_hero_ready() const {
+  const World& world = engine_->world;
+  return !world.heroes.empty() && is_ready_to_act(world, world.roster[world.heroes.front()]);
+}
+
 Mistakes Simulation::warnings() const { return find_warnings(engine_->world, engine_->scenario()); }
 Mistakes Simulation::audit() const { return audit_world(engine_->world, *engine_->blueprint); }
 

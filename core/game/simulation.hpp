@@ -94,6 +94,10 @@ class Simulation {
   [[nodiscard]] std::optional<std::vector<Cell>> path(Cell from, Cell to, i32 height = hero_height) const;
   // Whether a keeper's command would be accepted, as 1 or 0: for one with a cell, at each cell row by row.
   void find_legal(const Command& command, std::span<u8> legal) const;
+  // Why a well-formed act would be refused, at once or if its hero's turn were now.
+  [[nodiscard]] std::optional<Refusal> obstacle_to(const Act& act) const;
+  // Whether it is the moment to choose an act for the first of `heroes()`: none waits, and his turn can be next tick.
+  [[nodiscard]] bool is_first_hero_ready() const;
 
   // For a world at tick 0: what is allowed but probably not meant, such as an unreachable king, waypoint or state.
   [[nodiscard]] Mistakes warnings() const;

@@ -161,6 +161,7 @@ struct Inspection {
   std::string_view previous_state;
   std::string_view reason;
   Tick wake_tick = 0;
+  std::optional<std::string_view> next_act;
   bool hungry = false;
   std::optional<std::string_view> breeding_obstacle;
   Cell home;
@@ -181,9 +182,11 @@ struct Inspection {
         field("behaviour", &I::behaviour, "What its state runs"),
         field("since_tick", &I::since_tick, "When it entered that state"), field("previous_state", &I::previous_state),
         field("reason", &I::reason, "Why it entered that state"),
-        field("wake_tick", &I::wake_tick, "When it acts next"), field("hungry", &I::hungry),
-        field("breeding_obstacle", &I::breeding_obstacle, "What keeps it from breeding"), field("home", &I::home),
-        field("target", &I::target), field("goal", &I::goal, "Where its path ends, or where it was sent"),
+        field("wake_tick", &I::wake_tick, "When it acts next"),
+        field("next_act", &I::next_act, "The kind of `act` that waits for a played hero's turn"),
+        field("hungry", &I::hungry), field("breeding_obstacle", &I::breeding_obstacle, "What keeps it from breeding"),
+        field("home", &I::home), field("target", &I::target),
+        field("goal", &I::goal, "Where its path ends, or where it was sent"),
         field("path", &I::path, "The steps that it has planned"), field("route", &I::route, "Its waypoints"),
         field("window", &I::window, "Where it last searched"),
         field("trail", &I::trail, "A hero's way from the entrance, without dead ends"),

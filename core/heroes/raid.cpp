@@ -9,7 +9,6 @@ namespace undercroft {
 namespace {
 
 bool is_carrier(const Self& hero) { return hero.world.carrier == hero.body.id; }
-bool is_beside_king(const Self& hero) { return distance(hero.body.cell, hero.world.king) <= 1; }
 
 // The one that companions have entered fewest times, then the nearest to the king, then up, down, right, left.
 std::optional<Cell> best_unvisited_neighbour(const Self& hero) {
@@ -85,19 +84,14 @@ Ticks drag_once(const Self& hero) {
 Behaviour search_for_king(const Self& hero) {
   while (!is_carrier(hero)) {
     if (hero.world.king == nowhere || hero.world.carrier != nobody) co_return Ending::failed;
-    if (is_beside_king(hero)) break;
+    if (is_beside_king(hero.world, hero.body)) break;
     co_yield search_once(hero);
   }
   co_return Ending::finished;
 }
 
 Behaviour tie_up_king(const Self& hero) {
-  while (hero.world.carrier == nobody) {
-    hero.world.carrier = hero.body.id;
-    hero.world.king = hero.body.cell;
-    hero.world.report(EventType::capture, hero.body);
-    co_yield hero.world.rules->source.capture_ticks;
-  }
+  while (hero.world.carrier == nobody) co_yield capture_king(hero.world, hero.body);
   co_return Ending::finished;
 }
 

@@ -266,7 +266,19 @@ struct Sequence {
   }
 };
 
-using Conduct = BehavioursAnd<Sequence>;
+struct Play {
+  static constexpr std::string_view name = "play";
+  static constexpr std::string_view meaning =
+      "A hero does what `act` last asked of him, and otherwise waits. When he is released or left alone it finishes, "
+      "and unless a transition is taken he goes to his first state";
+  Ticks patience_ticks = 30 * ticks_per_second;
+  static constexpr auto fields() {
+    return field_table(field("patience_ticks", &Play::patience_ticks, "How long he waits for his player")
+                           .range(1, limits::wait_ticks, "ticks"));
+  }
+};
+
+using Conduct = BehavioursAnd<Sequence, Play>;
 constexpr std::string_view tag_of(const Conduct* /*tag*/) { return "do"; }
 
 // Calls `visit(settings)` for a behaviour, or for each step of a sequence.
@@ -276,6 +288,8 @@ void for_each_step(const Conduct& conduct, Visit visit) {
   if (sequence == nullptr) return std::visit(visit, conduct);
   for (const SequenceStep& step : sequence->steps) std::visit(visit, step.conduct);
 }
+
+inline bool is_play(const Conduct& conduct) { return std::holds_alternative<Play>(conduct); }
 
 // Whether it, or one of its steps, is any of those.
 template <class... Settings>

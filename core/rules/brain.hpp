@@ -10,6 +10,10 @@
 
 namespace undercroft {
 
+// The states that `order` with a `step`, and `act`, put a creature in.
+inline constexpr std::string_view controlled_state = "controlled";
+inline constexpr std::string_view played_state = "played";
+
 struct Transition {
   Conditions when;
   std::string to;

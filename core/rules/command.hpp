@@ -1,4 +1,4 @@
-// Every change from outside is a command: the keeper's, or the director's. Reactions give them too.
+// Every change from outside is a command: the keeper's, a hero's player's, or the director's. Reactions give them too.
 #pragma once
 
 #include <expected>
@@ -56,6 +56,33 @@ struct Upgrade {
   std::string family;
   static constexpr auto fields() {
     return field_table(field("family", &Upgrade::family, "The family").at_most(limits::name_bytes).required());
+  }
+};
+
+struct Act {
+  static constexpr std::string_view name = "act";
+  static constexpr std::string_view meaning =
+      "Plays a hero: sets the one thing that he does on his next turn, in place of any that was waiting";
+  std::optional<CreatureId> id;
+  std::optional<Direction> step;
+  bool strike = false;
+  std::string skill;
+  std::optional<Direction> direction;
+  bool take_king = false;
+  bool wait = false;
+  bool release = false;
+  Boxed<Who> who;
+
+  static constexpr auto fields() {
+    return who_fields<Act>() +
+           field_table(
+               field("step", &Act::step, "He steps up, down, left or right"),
+               field("strike", &Act::strike, "He hits the nearest enemy in reach"),
+               field("skill", &Act::skill, "He uses this skill of his").at_most(limits::name_bytes),
+               field("direction", &Act::direction, "Aims a strike or a beam. By default he aims as his brain would"),
+               field("take_king", &Act::take_king, "He captures the king, from his cell or one beside it"),
+               field("wait", &Act::wait, "He stands still"),
+               field("release", &Act::release, "He goes back to his own brain"));
   }
 };
 
@@ -184,7 +211,7 @@ struct Reseed {
 
 using Command = std::variant<Dig, Poke, PlaceKing, StartWave, Upgrade, Spawn, Remove, SetCell, SetRules, Order, Reseed,
                              DealDamage, RestoreHp, GiveStatus, TakeStatus, SetNumber, AddNumber, ChangeSpecies,
-                             MoveCreature, PassLoad, SendSignal, SayText, EndGame>;
+                             MoveCreature, PassLoad, SendSignal, SayText, EndGame, Act>;
 constexpr std::string_view tag_of(const Command* /*tag*/) { return "op"; }
 
 // A play token allows only the commands that declare `is_keepers`.

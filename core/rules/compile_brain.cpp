@@ -114,7 +114,7 @@ StateId find_own_state(const Kind& kind, const std::string& name, const Place& p
 
 std::string_view why_unsuited(const Kind& kind, const Conduct& conduct) {
   const bool is_hero = kind.side == Side::hero;
-  if (!is_hero && does<Raid>(conduct)) return only_for_heroes;
+  if (!is_hero && (does<Raid>(conduct) || is_play(conduct))) return only_for_heroes;
   if (is_hero && does<Become>(conduct)) return "a hero cannot become another species";
   if (does<Breed>(conduct) && !kind.breeding) return R"(the species has no "breeding")";
   const bool walks =
@@ -168,7 +168,7 @@ void compile_state(Scope scope, Kind& kind, CompiledState& compiled, const State
   // Another order's transition may still lead here, and then it must stay where it blocks.
   if (unsuited.empty() || kind.blocked.empty()) compiled.conduct = state.conduct;
   const bool is_armed = is_monstrous(kind.side) && (kind.attack > 0 || !kind.skills.empty());
-  compiled.fights = kind.side == Side::hero || (is_armed && state.fights);
+  compiled.fights = kind.side == Side::hero ? !is_play(state.conduct) : is_armed && state.fights;
   compiled.heals =
       std::ranges::any_of(kind.skills, [](const auto& named) { return named.second.effect == Effect::heal; });
   compile_steps(scope.rules, kind, compiled, place);
@@ -181,6 +181,22 @@ void compile_state(Scope scope, Kind& kind, CompiledState& compiled, const State
   compiled.reactions = compile_reactions(scope, state.reactions, place / "reactions");
   compiled.has_upkeep = true;
   kind.has_upkeep = true;
+}
+
+// Every hero can be played, so the rules need not say so.
+const State& source_of(const Rules& rules, const Kind& kind, const CompiledState& compiled) {
+  static const State played{.conduct = Play{}};
+  const Named<State>& written = compiled.is_order ? rules.source.orders : kind.brain.states;
+  const auto found = written.find(compiled.name);
+  return found == written.end() ? played : found->second;
+}
+
+// Whatever its transitions, a hero whose player has gone must go on, or his wave would never end.
+void add_ways_out_of_play(Kind& kind) {
+  for (CompiledState& state : kind.states) {
+    if (!is_play(state.conduct)) continue;
+    state.exits.push_back({.to = kind.start, .needs_ending = true, .heeds_ending = true, .reason = "released"});
+  }
 }
 
 void report_unreached(const Kind& kind, const Named<bool>& named, const Place& place) {
@@ -233,6 +249,8 @@ void name_states(const Rules& rules, Kind& kind) {
   for (const auto& [name, state] : rules.source.orders) {
     if (!own.contains(name)) kind.states.push_back({.is_order = true, .name = name});
   }
+  if (kind.side == Side::hero && !kind.find_state(played_state))
+    kind.states.push_back({.is_order = true, .name = std::string(played_state)});
 }
 
 void compile_brain(const Scope& scope, Kind& kind, const Place& place) {
@@ -241,8 +259,7 @@ void compile_brain(const Scope& scope, Kind& kind, const Place& place) {
   for (CompiledState& compiled : kind.states) {
     const Place state_place = (compiled.is_order ? place / "orders" : brain_place / "states") / compiled.name;
     check_name(compiled.name, state_place);
-    compile_state(scope, kind, compiled, (compiled.is_order ? scope.rules.source.orders : own).at(compiled.name),
-                  state_place);
+    compile_state(scope, kind, compiled, source_of(scope.rules, kind, compiled), state_place);
   }
 
   if (!kind.brain.start.empty()) {
@@ -250,12 +267,14 @@ void compile_brain(const Scope& scope, Kind& kind, const Place& place) {
   } else if (own.size() > 1) {
     (brain_place / "start").report("is needed, to say which of the states comes first");
   }
+  add_ways_out_of_play(kind);
 }
 
 void report_unreachable_states(const Rules& rules, Named<bool> entered, const Place& place) {
   for (const CompiledReaction* reaction : rules.all_reactions) {
     for (const CompiledCommand& command : reaction->then) entered[std::string(state_named_by(*command.source))] = true;
   }
+  entered[std::string(played_state)] = true;
   for (const Kind& kind : rules.kinds) report_unreached(kind, entered, place);
 }
 

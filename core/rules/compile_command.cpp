@@ -155,6 +155,19 @@ struct Particulars {
     return 0;
   }
 
+  i32 operator()(const Act& act) const {
+    const std::array deeds{act.step.has_value(), act.strike, !act.skill.empty(), act.take_king, act.wait, act.release};
+    if (std::ranges::count(deeds, true) != 1)
+      (place / "step").report(R"(give one of "step", "strike", "skill", "take_king", "wait" and "release")");
+    if (act.direction && !act.strike && act.skill.empty())
+      (place / "direction").report(R"(it aims a "strike" or a "skill")");
+    for (const auto& [key, way] : {std::pair{"step", act.step}, std::pair{"direction", act.direction}}) {
+      if (way && std::to_underlying(*way) >= four_ways.size())
+        (place / key).report("a hero has only up, down, left and right");
+    }
+    return 0;
+  }
+
   i32 operator()(const Upgrade& upgrade) const {
     const SpeciesSet family = scope.rules.find_family(upgrade.family, place / "family");
     if (!family.empty() && (family & scope.rules.monsters).empty())

@@ -258,7 +258,7 @@ VarId find_var(const Rules& rules, const Kind* kind, std::string_view name, cons
 }
 
 void check_some_species_has(const Rules& rules, std::string_view state, const Place& place) {
-  const auto has_it = [&](const Kind& kind) { return kind.brain.states.contains(state); };
+  const auto has_it = [&](const Kind& kind) { return kind.find_state(state).has_value(); };
   if (state.empty() || rules.source.orders.contains(state) || std::ranges::any_of(rules.kinds, has_it)) return;
   std::vector<std::string_view> known;
   for (const auto& [name, order] : rules.source.orders) known.emplace_back(name);

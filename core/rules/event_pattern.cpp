@@ -35,6 +35,7 @@ void add_names(Names& found, const Rules& rules, Meaning meaning) {
   add_keys(Meaning::species, rules.source.species);
   add_keys(Meaning::family, rules.families);
   add_keys(Meaning::state, rules.source.orders);
+  if (meaning == Meaning::state) found.emplace_back(played_state);
   add_keys(Meaning::status, rules.source.statuses);
   add_keys(Meaning::number, rules.source.counters);
   for (const Kind& kind : rules.kinds) {

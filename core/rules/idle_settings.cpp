@@ -76,7 +76,7 @@ void check_transitions(const State& state, const CompiledState& compiled, const 
       (idle != nullptr && idle->ticks == 0) ||
       (compiled.steps.size() == 1 && does<Wander, Drift, Hunt, Graze, Gather, Patrol, Roam>(state.conduct));
   bool is_shadowed = false;
-  for (std::size_t i = 0; i < compiled.exits.size(); ++i) {
+  for (std::size_t i = 0; i < state.transitions.size(); ++i) {
     if (is_shadowed) {
       (place / i).report("it is never tested: a transition above it has no conditions");
     } else if (compiled.exits[i].needs_ending && never_ends) {
@@ -93,7 +93,7 @@ void check_brain(const Kind& kind, const Place& place) {
     const Place here = place / compiled.name;
     if (breeds_on_the_way(state.conduct) && !kind.breeding)
       (here / "breeds").report(R"(the species has no "breeding")");
-    if (kind.side == Side::hero && !state.fights) (here / "fights").report("a hero always fights");
+    if (kind.side == Side::hero && !state.fights && compiled.fights) (here / "fights").report("a hero always fights");
     check_transitions(state, compiled, here / "transitions");
   }
 }

@@ -28,11 +28,18 @@ enum class Refusal : u8 {
   too_many,
   in_use,
   unsuited,
+  under_orders,
+  no_target,
+  no_mana,
+  dragging,
+  king_taken,
+  unlucky,
 };
 constexpr auto names_of(Refusal /*tag*/) {
   return names("invalid", "outside_map", "not_soil", "out_of_reach", "no_dig_power", "nothing_to_poke",
                "wave_in_progress", "no_wave_left", "no_entrance", "unreachable", "max_level", "game_over",
-               "no_such_creature", "no_room", "occupied", "on_a_trail", "too_many", "in_use", "unsuited");
+               "no_such_creature", "no_room", "occupied", "on_a_trail", "too_many", "in_use", "unsuited",
+               "under_orders", "no_target", "no_mana", "dragging", "king_taken", "unlucky");
 }
 
 struct Refused {

@@ -110,7 +110,7 @@ constexpr auto meanings_of(EventType /*tag*/) {
                "The king's carrier lost him", "A hero walked out", "Wave number `amount` entered",
                "Wave number `amount` is over", "The game was decided, with the outcome `name`",
                "The last of the family `name` is gone", "A birth did not happen, for a `reason`",
-               "The command `name`, of a scenario or a reaction, was refused",
+               "The command `name`, of a scenario or a reaction, was refused, or an `act` was on its hero's turn",
                "The reaction `name` fired. `id` is its holder, and `target` the subject of what it heard",
                "A command took `amount` HP from its `target`. `id` is the reaction's holder",
                "A command gave `amount` HP to its `target`. `id` is the reaction's holder",

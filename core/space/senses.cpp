@@ -20,14 +20,14 @@ Slot nearest_in_one_pass(const World& world, const Creature& asker, SpeciesSet s
 
 }  // namespace
 
-Slot along_lines(const World& world, const Creature& asker, SpeciesSet sought, i32 range) {
+Slot along_lines(const World& world, const Creature& asker, SpeciesSet sought, i32 range, Ways lines) {
   sought = sought & world.present;
   if (sought.empty()) return no_slot;
   const Occupancy& occupancy = world.whereabouts(sought);
   charge_for_piles(world, asker.spot);
   Slot best = occupancy.first_of(sought, asker.spot, asker.slot);
   if (best != no_slot) return best;
-  const Ways ways = ways_of(world.kind_of(asker)) & clear_ways(world, asker) & straight_ways;
+  const Ways ways = ways_of(world.kind_of(asker)) & clear_ways(world, asker) & lines;
   for (Ways left = ways; left != 0; left &= left - 1) {
     const i32 offset = world.exits.offset(static_cast<Direction>(std::countr_zero(left)));
     u32 spot = asker.spot + offset;

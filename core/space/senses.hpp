@@ -19,7 +19,7 @@ inline Slot on_cell(const World& world, const Creature& asker, SpeciesSet sought
 }
 
 // The nearest on its own cell or along an open row or column. A row mover looks only along its row.
-Slot along_lines(const World& world, const Creature& asker, SpeciesSet sought, i32 range);
+Slot along_lines(const World& world, const Creature& asker, SpeciesSet sought, i32 range, Ways lines = straight_ways);
 
 enum class Sight : u8 { through_walls, clear_line };
 Slot nearest(const World& world, const Creature& asker, SpeciesSet sought, i32 range, Sight sight);

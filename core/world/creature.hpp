@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <vector>
 
 #include "core/base/boxed.hpp"
@@ -33,6 +34,24 @@ struct Trail {
   }
 };
 
+enum class Deed : u8 { none, wait, step, strike, skill, take_king, release };
+constexpr auto names_of(Deed /*tag*/) {
+  return names("none", "wait", "step", "strike", "skill", "take_king", "release");
+}
+
+// What a hero's player has asked of his next turn.
+struct Intent {
+  Deed deed = Deed::none;
+  bool has_way = false;
+  Direction way = Direction::up;
+  std::string skill;
+
+  static constexpr auto fields() {
+    return field_table(field("deed", &Intent::deed), field("has_way", &Intent::has_way), field("way", &Intent::way),
+                       field("skill", &Intent::skill));
+  }
+};
+
 // What the current state has decided. It is dropped when the state changes.
 struct Plan {
   CreatureId target = nobody;
@@ -45,12 +64,13 @@ struct Plan {
   i64 layout = 0;              // The world's layout count when the path was last known to be open.
   Tick again_tick = 0;         // When a timed behaviour started again, if it has since the state was entered.
   Slot target_slot = no_slot;  // Where the target was last found. It is only a guess, and is not saved.
+  Boxed<Intent> intent;
 
   static constexpr auto fields() {
     return field_table(field("target", &Plan::target), field("goal", &Plan::goal), field("anchor", &Plan::anchor),
                        field("window_cells", &Plan::window_cells), field("waypoint", &Plan::waypoint),
                        field("gave_up", &Plan::gave_up), field("path", &Plan::path), field("layout", &Plan::layout),
-                       field("again_tick", &Plan::again_tick));
+                       field("again_tick", &Plan::again_tick), field("intent", &Plan::intent));
   }
 };
 
@@ -90,6 +110,7 @@ struct Notes {
 inline constexpr u8 by_birth = 255;
 inline constexpr u8 by_order = 254;
 inline constexpr u8 by_release = 253;  // An order to resume its own life.
+inline constexpr u8 by_act = 252;
 
 struct Mind {
   u8 state = 0;

@@ -17,7 +17,7 @@ constexpr std::string_view openapi_frame = R"({
   "info": {
     "title": "Undercroft",
     "version": "1",
-    "description": "Create, steer, inspect and rewind dungeon worlds. Each operation's `x-role` is the least role that may call it: `anyone`, `watch`, `play` or `owner`."
+    "description": "Create, steer, inspect and rewind dungeon worlds. Each operation's `x-role` is the least role that may call it: `anyone`, `watch`, `hero`, `play` or `owner`."
   },
   "servers": [{"url": "/"}],
   "security": [{"token": []}, {}],
@@ -30,7 +30,7 @@ constexpr std::string_view openapi_frame = R"({
   ],
   "paths": {},
   "components": {
-    "securitySchemes": {"token": {"type": "http", "scheme": "bearer", "description": "The server's token, or a world's play or watch token. A loopback server with no `--token` asks for none."}},
+    "securitySchemes": {"token": {"type": "http", "scheme": "bearer", "description": "The server's token, or a world's play, hero or watch token. A loopback server with no `--token` asks for none."}},
     "parameters": {
       "id": {"name": "id", "in": "path", "required": true, "description": "The world's id", "schema": {"type": "string", "pattern": "^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"}},
       "name": {"name": "name", "in": "path", "required": true, "description": "The scenario's name", "schema": {"type": "string", "pattern": "^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"}},

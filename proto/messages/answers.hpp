@@ -83,11 +83,14 @@ std::string step_answer_json(std::string_view result, const StepView& view);
 struct AccessView {
   AccessRole role = AccessRole::watch;
   std::string play_token;
+  std::string hero_token;
   std::string watch_token;
 
   static constexpr auto fields() {
     using A = AccessView;
-    return field_table(field("role", &A::role).required(), field("play_token", &A::play_token, "Absent for a watcher"),
+    return field_table(field("role", &A::role).required(),
+                       field("play_token", &A::play_token, "For the owner and the keeper"),
+                       field("hero_token", &A::hero_token, "For the owner and the heroes' player"),
                        field("watch_token", &A::watch_token).required())
         .omissible();
   }

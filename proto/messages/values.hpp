@@ -21,9 +21,9 @@ struct Region : Rect {
   }
 };
 
-// watch reads; play also gives the keeper's commands; owner does everything.
-enum class AccessRole : u8 { watch, play, owner };
-constexpr auto names_of(AccessRole /*tag*/) { return names("watch", "play", "owner"); }
+// watch reads; hero also gives `act`, and play the keeper's commands instead; owner does everything.
+enum class AccessRole : u8 { watch, hero, play, owner };
+constexpr auto names_of(AccessRole /*tag*/) { return names("watch", "hero", "play", "owner"); }
 
 inline constexpr double max_speed = 0;  // Spelt "max": as fast as it goes.
 

@@ -39,8 +39,9 @@ net::Response refuse_missing_token(std::string_view token) {
 
 net::Response refuse_role(Role least_role) {
   return problem_response(Status::forbidden, "forbidden",
-                          least_role == Role::play ? "a watch token only reads; this needs the world's play token"
-                                                   : "a world's token cannot do this; it needs the server's token");
+                          least_role == Role::hero
+                              ? "a watch token only reads; this needs the world's play or hero token"
+                              : "a world's token cannot do this; it needs the server's token");
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::optional<Role> anyone;
 constexpr Role watch = Role::watch;
-constexpr Role play = Role::play;
+constexpr Role hero = Role::hero;
 constexpr Role owner = Role::owner;
 
 void add_world_routes(RouteGroup routes) {
@@ -40,9 +40,10 @@ void add_world_routes(RouteGroup routes) {
           "Runs some ticks, and answers when they have run. No body means one tick")
       .idempotent();
   routes
-      .add<None, Command, CommandResult>("POST /v1/worlds/{id}/commands", "sendCommand", play, send_command,
-                                         "Gives a command, which takes effect at once, also while paused. 409 if the "
-                                         "rules refuse it. A play token allows only the keeper's commands")
+      .add<None, Command, CommandResult>(
+          "POST /v1/worlds/{id}/commands", "sendCommand", hero, send_command,
+          "Gives a command, which takes effect at once, also while paused. 409 if the "
+          "rules refuse it. A play token allows only the keeper's commands, and a hero token only `act`")
       .idempotent();
   routes.add<None, None, AccessView>("GET /v1/worlds/{id}/access", "getAccess", watch, get_access,
                                      "Gives your role, and the tokens that you may share");

@@ -53,7 +53,11 @@ Task<net::Response> send_command(Request& request, Command command) {
 Task<net::Response> get_access(Request& request) {
   const WorldTokens tokens = or_throw(request.host().tokens(request.call.world));
   const Role role = request.call.role;
-  co_return json_response(to_json(AccessView{role, role >= Role::play ? tokens.play : "", tokens.watch}));
+  // The keeper and the heroes' player are opponents, so neither gets the other's token.
+  AccessView view{.role = role, .watch_token = tokens.watch};
+  if (role == Role::owner || role == Role::play) view.play_token = tokens.play;
+  if (role == Role::owner || role == Role::hero) view.hero_token = tokens.hero;
+  co_return json_response(to_json(view));
 }
 
 Task<net::Response> get_state(Request& request, StateQuery query) {

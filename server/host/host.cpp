@@ -104,6 +104,7 @@ std::string Host::list(const PageQuery& page) const {
 std::optional<Role> Host::role_of(std::string_view world, std::string_view token) const {
   const OrProblem<WorldTokens> own = tokens(world);
   if (own && same_token(token, own->play)) return Role::play;
+  if (own && same_token(token, own->hero)) return Role::hero;
   if (own && same_token(token, own->watch)) return Role::watch;
   return std::nullopt;
 }
@@ -111,7 +112,8 @@ std::optional<Role> Host::role_of(std::string_view world, std::string_view token
 OrProblem<WorldTokens> Host::tokens(std::string_view world) const {
   const auto found = parts_->catalogue.find_even_if_stopping(world);
   if (!found) return std::unexpected(found.error());
-  return WorldTokens{.play = (*found)->identity().play_token, .watch = (*found)->identity().watch_token};
+  const auto& identity = (*found)->identity();
+  return WorldTokens{.play = identity.play_token, .hero = identity.hero_token, .watch = identity.watch_token};
 }
 
 Task<std::string> Host::patch(Call call, PacePatch patch) {

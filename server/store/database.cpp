@@ -114,10 +114,10 @@ std::uint64_t Database::size_bytes() {
 void Database::insert_world(const WorldIdentity& identity, const std::string& scenario) {
   query("DELETE FROM worlds WHERE id = ? AND is_deleted", identity.id).run();
   query(
-      "INSERT INTO worlds (id, name, seed, width, height, digest, play_token, watch_token, created, parent, "
-      "is_deleted) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+      "INSERT INTO worlds (id, name, seed, width, height, digest, play_token, hero_token, watch_token, created, "
+      "parent, is_deleted) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
       identity.id, identity.name, identity.seed, identity.width, identity.height, identity.digest, identity.play_token,
-      identity.watch_token, identity.created, identity.parent)
+      identity.hero_token, identity.watch_token, identity.created, identity.parent)
       .run();
   query("INSERT INTO origins VALUES (?, ?)", identity.id, Blob{scenario}).run();
 }
@@ -197,6 +197,7 @@ std::vector<WorldRecord> Database::worlds() {
                                     .height = static_cast<std::int32_t>(row.integer("height")),
                                     .digest = row.text("digest"),
                                     .play_token = row.text("play_token"),
+                                    .hero_token = row.text("hero_token"),
                                     .watch_token = row.text("watch_token"),
                                     .created = row.text("created"),
                                     .parent = row.text("parent")},

@@ -37,7 +37,8 @@ constexpr std::array migrations = {R"(
   ALTER TABLE worlds ADD COLUMN is_deleted INTEGER;
   ALTER TABLE worlds ADD COLUMN created TEXT;
   ALTER TABLE worlds ADD COLUMN parent TEXT;
-  UPDATE worlds SET is_deleted = 0;
+  ALTER TABLE worlds ADD COLUMN hero_token TEXT;
+  UPDATE worlds SET is_deleted = 0, hero_token = lower(hex(randomblob(16)));
 )"};
 constexpr int format_version = migrations.size();
 

@@ -19,6 +19,7 @@ struct WorldIdentity {
   std::int32_t height = 0;
   std::string digest;  // of the request that made it, to recognise a retry
   std::string play_token;
+  std::string hero_token;
   std::string watch_token;
   std::string created;  // in RFC 3339; empty for a world from format 1
   std::string parent;   // as JSON; empty unless it is a fork

@@ -73,7 +73,7 @@ export interface paths {
         put?: never;
         /**
          * Gives a command, which takes effect at once, also while paused
-         * @description 409 if the rules refuse it. A play token allows only the keeper's commands
+         * @description 409 if the rules refuse it. A play token allows only the keeper's commands, and a hero token only `act`
          */
         post: operations["sendCommand"];
         delete?: never;
@@ -754,7 +754,7 @@ export interface components {
             reactions?: {
                 [key: string]: components["schemas"]["ReactionPatch"] | null;
             } | null;
-        } | components["schemas"]["IdleBehaviourPatch"] | components["schemas"]["WanderBehaviourPatch"] | components["schemas"]["DriftBehaviourPatch"] | components["schemas"]["HuntBehaviourPatch"] | components["schemas"]["GrazeBehaviourPatch"] | components["schemas"]["BreedBehaviourPatch"] | components["schemas"]["GatherBehaviourPatch"] | components["schemas"]["BecomeBehaviourPatch"] | components["schemas"]["SeedBehaviourPatch"] | components["schemas"]["NestBehaviourPatch"] | components["schemas"]["RunBehaviourPatch"] | components["schemas"]["PatrolBehaviourPatch"] | components["schemas"]["ChaseBehaviourPatch"] | components["schemas"]["RoamBehaviourPatch"] | components["schemas"]["FollowBehaviourPatch"] | components["schemas"]["FleeBehaviourPatch"] | components["schemas"]["GoToBehaviourPatch"] | components["schemas"]["RaidBehaviourPatch"] | components["schemas"]["EscortBehaviourPatch"] | components["schemas"]["SequenceBehaviourPatch"];
+        } | components["schemas"]["IdleBehaviourPatch"] | components["schemas"]["WanderBehaviourPatch"] | components["schemas"]["DriftBehaviourPatch"] | components["schemas"]["HuntBehaviourPatch"] | components["schemas"]["GrazeBehaviourPatch"] | components["schemas"]["BreedBehaviourPatch"] | components["schemas"]["GatherBehaviourPatch"] | components["schemas"]["BecomeBehaviourPatch"] | components["schemas"]["SeedBehaviourPatch"] | components["schemas"]["NestBehaviourPatch"] | components["schemas"]["RunBehaviourPatch"] | components["schemas"]["PatrolBehaviourPatch"] | components["schemas"]["ChaseBehaviourPatch"] | components["schemas"]["RoamBehaviourPatch"] | components["schemas"]["FollowBehaviourPatch"] | components["schemas"]["FleeBehaviourPatch"] | components["schemas"]["GoToBehaviourPatch"] | components["schemas"]["RaidBehaviourPatch"] | components["schemas"]["EscortBehaviourPatch"] | components["schemas"]["SequenceBehaviourPatch"] | components["schemas"]["PlayBehaviourPatch"];
         /**
          * idle
          * @description Waits. A hit, or an enemy arriving alongside, wakes it
@@ -1200,6 +1200,16 @@ export interface components {
             /** @constant */
             do: "escort";
         };
+        /**
+         * play
+         * @description A hero does what `act` last asked of him, and otherwise waits. When he is released or left alone it finishes, and unless a transition is taken he goes to his first state
+         */
+        PlayBehaviourPatch: {
+            /** @constant */
+            do?: "play";
+            /** @description How long he waits for his player (ticks) */
+            patience_ticks?: number | null;
+        };
         Transition: {
             /** @description Conditions that must all hold */
             when?: components["schemas"]["Conditions"];
@@ -1338,7 +1348,7 @@ export interface components {
             /** @description Whether it has grown lichen */
             lichen?: boolean | null;
         };
-        ThenCommand: components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"] | components["schemas"]["DealDamageCommand"] | components["schemas"]["RestoreHpCommand"] | components["schemas"]["GiveStatusCommand"] | components["schemas"]["TakeStatusCommand"] | components["schemas"]["SetNumberCommand"] | components["schemas"]["AddNumberCommand"] | components["schemas"]["ChangeSpeciesCommand"] | components["schemas"]["MoveCreatureCommand"] | components["schemas"]["PassLoadCommand"] | components["schemas"]["SendSignalCommand"] | components["schemas"]["SayTextCommand"] | components["schemas"]["EndGameCommand"];
+        ThenCommand: components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"] | components["schemas"]["DealDamageCommand"] | components["schemas"]["RestoreHpCommand"] | components["schemas"]["GiveStatusCommand"] | components["schemas"]["TakeStatusCommand"] | components["schemas"]["SetNumberCommand"] | components["schemas"]["AddNumberCommand"] | components["schemas"]["ChangeSpeciesCommand"] | components["schemas"]["MoveCreatureCommand"] | components["schemas"]["PassLoadCommand"] | components["schemas"]["SendSignalCommand"] | components["schemas"]["SayTextCommand"] | components["schemas"]["EndGameCommand"] | components["schemas"]["ActCommand"];
         /**
          * dig
          * @description Digs a block of soil that touches an open cell
@@ -1734,6 +1744,32 @@ export interface components {
             op: "end";
             /** @description heroes_won or dungeon_won */
             outcome: components["schemas"]["Outcome"];
+        };
+        /**
+         * act
+         * @description Plays a hero: sets the one thing that he does on his next turn, in place of any that was waiting
+         */
+        ActCommand: {
+            /** @constant */
+            op: "act";
+            /** @description The creature */
+            id?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description He steps up, down, left or right */
+            step?: components["schemas"]["Direction"] | null;
+            /** @description He hits the nearest enemy in reach. By default false */
+            strike?: boolean;
+            /** @description He uses this skill of his */
+            skill?: string;
+            /** @description Aims a strike or a beam. By default he aims as his brain would */
+            direction?: components["schemas"]["Direction"] | null;
+            /** @description He captures the king, from his cell or one beside it. By default false */
+            take_king?: boolean;
+            /** @description He stands still. By default false */
+            wait?: boolean;
+            /** @description He goes back to his own brain. By default false */
+            release?: boolean;
         };
         ReactionPatch: {
             /** @description The events that set it off */
@@ -2187,7 +2223,7 @@ export interface components {
         TimedCommand: {
             /** @description It is given once this tick has run (tick). By default 0 */
             at?: number;
-        } & (components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"] | components["schemas"]["DealDamageCommand"] | components["schemas"]["RestoreHpCommand"] | components["schemas"]["GiveStatusCommand"] | components["schemas"]["TakeStatusCommand"] | components["schemas"]["SetNumberCommand"] | components["schemas"]["AddNumberCommand"] | components["schemas"]["ChangeSpeciesCommand"] | components["schemas"]["MoveCreatureCommand"] | components["schemas"]["PassLoadCommand"] | components["schemas"]["SendSignalCommand"] | components["schemas"]["SayTextCommand"] | components["schemas"]["EndGameCommand"]);
+        } & (components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"] | components["schemas"]["DealDamageCommand"] | components["schemas"]["RestoreHpCommand"] | components["schemas"]["GiveStatusCommand"] | components["schemas"]["TakeStatusCommand"] | components["schemas"]["SetNumberCommand"] | components["schemas"]["AddNumberCommand"] | components["schemas"]["ChangeSpeciesCommand"] | components["schemas"]["MoveCreatureCommand"] | components["schemas"]["PassLoadCommand"] | components["schemas"]["SendSignalCommand"] | components["schemas"]["SayTextCommand"] | components["schemas"]["EndGameCommand"] | components["schemas"]["ActCommand"]);
         Expectation: {
             /** @description What it shows, for people */
             note?: string;
@@ -2281,7 +2317,7 @@ export interface components {
             /** @description The step gets 409 `stale_tick` unless the world is at this tick */
             expected_tick?: number | null;
         };
-        Command: components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"] | components["schemas"]["DealDamageCommand"] | components["schemas"]["RestoreHpCommand"] | components["schemas"]["GiveStatusCommand"] | components["schemas"]["TakeStatusCommand"] | components["schemas"]["SetNumberCommand"] | components["schemas"]["AddNumberCommand"] | components["schemas"]["ChangeSpeciesCommand"] | components["schemas"]["MoveCreatureCommand"] | components["schemas"]["PassLoadCommand"] | components["schemas"]["SendSignalCommand"] | components["schemas"]["SayTextCommand"] | components["schemas"]["EndGameCommand"];
+        Command: components["schemas"]["DigCommand"] | components["schemas"]["PokeCommand"] | components["schemas"]["PlaceKingCommand"] | components["schemas"]["StartWaveCommand"] | components["schemas"]["UpgradeCommand"] | components["schemas"]["SpawnCommand"] | components["schemas"]["RemoveCommand"] | components["schemas"]["SetCellCommand"] | components["schemas"]["SetRulesCommand"] | components["schemas"]["OrderCommand"] | components["schemas"]["ReseedCommand"] | components["schemas"]["DealDamageCommand"] | components["schemas"]["RestoreHpCommand"] | components["schemas"]["GiveStatusCommand"] | components["schemas"]["TakeStatusCommand"] | components["schemas"]["SetNumberCommand"] | components["schemas"]["AddNumberCommand"] | components["schemas"]["ChangeSpeciesCommand"] | components["schemas"]["MoveCreatureCommand"] | components["schemas"]["PassLoadCommand"] | components["schemas"]["SendSignalCommand"] | components["schemas"]["SayTextCommand"] | components["schemas"]["EndGameCommand"] | components["schemas"]["ActCommand"];
         StepResult: {
             /** @description Rises with every tick and every accepted command. Equal `seq` means equal state */
             seq: number;
@@ -2459,12 +2495,14 @@ export interface components {
         };
         Access: {
             role: components["schemas"]["Role"];
-            /** @description Absent for a watcher */
+            /** @description For the owner and the keeper */
             play_token?: string;
+            /** @description For the owner and the heroes' player */
+            hero_token?: string;
             watch_token: string;
         };
         /** @enum {string} */
-        Role: "watch" | "play" | "owner";
+        Role: "watch" | "hero" | "play" | "owner";
         /** @description A creature, and why it does what it does */
         Inspection: {
             tick: number;
@@ -2494,6 +2532,8 @@ export interface components {
             reason: string;
             /** @description When it acts next */
             wake_tick: number;
+            /** @description The kind of `act` that waits for a played hero's turn */
+            next_act: string | null;
             hungry: boolean;
             /** @description What keeps it from breeding */
             breeding_obstacle: string | null;
@@ -2631,7 +2671,7 @@ export interface components {
             reactions?: {
                 [key: string]: components["schemas"]["Reaction"];
             };
-        } & (components["schemas"]["IdleBehaviour"] | components["schemas"]["WanderBehaviour"] | components["schemas"]["DriftBehaviour"] | components["schemas"]["HuntBehaviour"] | components["schemas"]["GrazeBehaviour"] | components["schemas"]["BreedBehaviour"] | components["schemas"]["GatherBehaviour"] | components["schemas"]["BecomeBehaviour"] | components["schemas"]["SeedBehaviour"] | components["schemas"]["NestBehaviour"] | components["schemas"]["RunBehaviour"] | components["schemas"]["PatrolBehaviour"] | components["schemas"]["ChaseBehaviour"] | components["schemas"]["RoamBehaviour"] | components["schemas"]["FollowBehaviour"] | components["schemas"]["FleeBehaviour"] | components["schemas"]["GoToBehaviour"] | components["schemas"]["RaidBehaviour"] | components["schemas"]["EscortBehaviour"] | components["schemas"]["SequenceBehaviour"]);
+        } & (components["schemas"]["IdleBehaviour"] | components["schemas"]["WanderBehaviour"] | components["schemas"]["DriftBehaviour"] | components["schemas"]["HuntBehaviour"] | components["schemas"]["GrazeBehaviour"] | components["schemas"]["BreedBehaviour"] | components["schemas"]["GatherBehaviour"] | components["schemas"]["BecomeBehaviour"] | components["schemas"]["SeedBehaviour"] | components["schemas"]["NestBehaviour"] | components["schemas"]["RunBehaviour"] | components["schemas"]["PatrolBehaviour"] | components["schemas"]["ChaseBehaviour"] | components["schemas"]["RoamBehaviour"] | components["schemas"]["FollowBehaviour"] | components["schemas"]["FleeBehaviour"] | components["schemas"]["GoToBehaviour"] | components["schemas"]["RaidBehaviour"] | components["schemas"]["EscortBehaviour"] | components["schemas"]["SequenceBehaviour"] | components["schemas"]["PlayBehaviour"]);
         /**
          * sequence
          * @description Does each of its steps until that finishes. Fails as soon as one of them does
@@ -2641,6 +2681,16 @@ export interface components {
             do: "sequence";
             /** @description The behaviours, in order */
             steps: components["schemas"]["SequenceStep"][];
+        };
+        /**
+         * play
+         * @description A hero does what `act` last asked of him, and otherwise waits. When he is released or left alone it finishes, and unless a transition is taken he goes to his first state
+         */
+        PlayBehaviour: {
+            /** @constant */
+            do: "play";
+            /** @description How long he waits for his player (ticks). By default 600 */
+            patience_ticks?: number;
         };
         Reaction: {
             /** @description The events that set it off */
@@ -3404,7 +3454,28 @@ export interface components {
             where?: components["schemas"]["Spot"] | components["schemas"]["Nearby"] | null;
             /** @description What is said */
             text: string;
-        } | components["schemas"]["EndGameCommand"]);
+        } | components["schemas"]["EndGameCommand"] | {
+            /** @constant */
+            op: "act";
+            /** @description The creature */
+            creature?: number | null;
+            /** @description In a reaction, in place of id. By default self */
+            who?: number | components["schemas"]["Party"] | components["schemas"]["Nearby"] | null;
+            /** @description He steps up, down, left or right */
+            step?: components["schemas"]["Direction"] | null;
+            /** @description He hits the nearest enemy in reach. By default false */
+            strike?: boolean;
+            /** @description He uses this skill of his */
+            skill?: string;
+            /** @description Aims a strike or a beam. By default he aims as his brain would */
+            direction?: components["schemas"]["Direction"] | null;
+            /** @description He captures the king, from his cell or one beside it. By default false */
+            take_king?: boolean;
+            /** @description He stands still. By default false */
+            wait?: boolean;
+            /** @description He goes back to his own brain. By default false */
+            release?: boolean;
+        });
         /** @description Gives some commands, and runs some ticks */
         StreamStep: {
             /** @constant */
@@ -4571,6 +4642,7 @@ export type FleeBehaviour = components["schemas"]["FleeBehaviour"];
 export type GoToBehaviour = components["schemas"]["GoToBehaviour"];
 export type RaidBehaviour = components["schemas"]["RaidBehaviour"];
 export type EscortBehaviour = components["schemas"]["EscortBehaviour"];
+export type PlayBehaviourPatch = components["schemas"]["PlayBehaviourPatch"];
 export type Transition = components["schemas"]["Transition"];
 export type Conditions = components["schemas"]["Conditions"];
 export type NumberBounds = components["schemas"]["NumberBounds"];
@@ -4602,6 +4674,7 @@ export type PassLoadCommand = components["schemas"]["PassLoadCommand"];
 export type SendSignalCommand = components["schemas"]["SendSignalCommand"];
 export type SayTextCommand = components["schemas"]["SayTextCommand"];
 export type EndGameCommand = components["schemas"]["EndGameCommand"];
+export type ActCommand = components["schemas"]["ActCommand"];
 export type ReactionPatch = components["schemas"]["ReactionPatch"];
 export type EventPatternPatch = components["schemas"]["EventPatternPatch"];
 export type EventType = components["schemas"]["EventType"];
@@ -4655,6 +4728,7 @@ export type Ruleset = components["schemas"]["Ruleset"];
 export type Digging = components["schemas"]["Digging"];
 export type BrainState = components["schemas"]["BrainState"];
 export type SequenceBehaviour = components["schemas"]["SequenceBehaviour"];
+export type PlayBehaviour = components["schemas"]["PlayBehaviour"];
 export type Reaction = components["schemas"]["Reaction"];
 export type HeardRegion = components["schemas"]["HeardRegion"];
 export type SideRule = components["schemas"]["SideRule"];

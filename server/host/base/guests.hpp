@@ -1,4 +1,4 @@
-// What the holders of one world's play and watch tokens may use between them. Any thread may use it.
+// What the holders of one world's play, hero and watch tokens may use between them. Any thread may use it.
 #pragma once
 
 #include <atomic>

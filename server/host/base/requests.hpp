@@ -39,6 +39,7 @@ struct MadeWorld {
 
 struct WorldTokens {
   std::string play;
+  std::string hero;
   std::string watch;
 };
 

@@ -25,6 +25,7 @@ WorldRecord record_of(Catalogue::NewEntry entry, const Simulation& simulation) {
                        .height = blueprint.height,
                        .digest = std::move(entry.digest),
                        .play_token = new_token(),
+                       .hero_token = new_token(),
                        .watch_token = new_token(),
                        .created = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
                        .parent = std::move(entry.parent)}};

@@ -17,6 +17,9 @@ OrProblem<void> check_request(const StepRequest& request, Role role, const HostO
     return problem(Problem::Kind::forbidden, "forbidden",
                    "a play token allows only the keeper's commands: dig, poke, place_king, start_wave and upgrade");
   }
+  const auto is_act = [](const Command& command) { return std::holds_alternative<Act>(command); };
+  if (role == Role::hero && (request.ticks > 0 || !std::ranges::all_of(request.commands, is_act)))
+    return problem(Problem::Kind::forbidden, "forbidden", "a hero token allows only the command act");
   if (request.ticks > limits.max_ticks_per_request) {
     return bad_input(
         "too_many_ticks",

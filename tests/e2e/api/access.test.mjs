@@ -4,18 +4,19 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { assertProblem } from "../support/problems.mjs";
+import { runProgram, writeScratch } from "../support/program.mjs";
 import { cave, dig } from "../support/scenarios.mjs";
 import { serverFor, startServer } from "../support/server.mjs";
 
-const roles = ["anyone", "watch", "play", "owner"];
+const roles = ["anyone", "watch", "hero", "play", "owner"];
 const foreignHost = { host: "dungeon.example:8080" };
 const foreignOrigin = { origin: "https://games.example" };
 const allowedOrigin = (response) => response.headers["access-control-allow-origin"];
 
-async function worldWithTokens(server) {
-  const world = await server.createWorld(cave);
+async function worldWithTokens(server, scenario = cave) {
+  const world = await server.createWorld(scenario);
   const access = await server.ok("GET", `${world.path}/access`);
-  return { ...world, play: access.play_token, watch: access.watch_token };
+  return { ...world, play: access.play_token, hero: access.hero_token, watch: access.watch_token };
 }
 
 /** Calls `check(operation, call)` for each operation, where `call(options)` tries it on the world. */
@@ -60,7 +61,7 @@ describe("a server with a token", () => {
 
   test("refuses every route with no token, a wrong one, or another world's", async () => {
     await onEveryRoute(server, world, async (operation, call) => {
-      for (const token of [null, "sesame+4/2", `${server.token}x`, other.play, other.watch]) {
+      for (const token of [null, "sesame+4/2", `${server.token}x`, other.play, other.hero, other.watch]) {
         const response = await call({ token });
         if (operation["x-role"] === "anyone") assertLetIn(response);
         else if (operation.template.includes("{id}") || !token) {
@@ -73,7 +74,7 @@ describe("a server with a token", () => {
   });
 
   test("lets a world's tokens call just what the contract gives their role", async () => {
-    for (const role of ["watch", "play"]) {
+    for (const role of ["watch", "hero", "play"]) {
       await onEveryRoute(server, world, async (operation, call) => {
         const response = await call({ token: world[role], headers: { ...foreignHost, ...foreignOrigin } });
         if (roles.indexOf(role) >= roles.indexOf(operation["x-role"])) assertLetIn(response);
@@ -125,9 +126,41 @@ describe("a server with a token", () => {
     }
   });
 
+  test("a hero token gives act alone, over REST and the stream, and no other guest's token does", async () => {
+    const raid = await worldWithTokens(server, { map: { rows: ["E....K"] }, waves: [{ at: 0, party: ["mage"] }] });
+    const act = { op: "act", id: 1, step: "right" };
+    const give = (body, token) => server.post(`${raid.path}/commands`, { body, token });
+    for (const token of [raid.play, raid.watch]) assertProblem(await give(act, token), 403);
+    const others = [dig, { op: "order", id: 1, step: "right" }, { op: "heal", id: 1, hp: 9 }];
+    for (const command of others) assertProblem(await give(command, raid.hero), 403);
+    assert.equal((await give(act, raid.hero)).status, 200);
+    assertProblem(await give({ ...act, step: "up" }, raid.hero), 409, { code: "no_room" });
+    await server.ok("POST", `${raid.path}/step`, { ticks: 20 });
+
+    const [friend, keeper] = await Promise.all([raid.hero, raid.play].map((token) => server.watch(raid.id, { token })));
+    const streamed = { type: "command", op: "act", creature: 1, step: "right" };
+    assert.equal((await keeper.request(streamed)).code, "forbidden");
+    assert.equal((await friend.request(streamed)).ok, true);
+    for (const message of [{ type: "step" }, { type: "step", ticks: 0, commands: [act, dig] }]) {
+      assert.equal((await friend.request(message)).code, "forbidden");
+    }
+    await Promise.all([friend.close(), keeper.close()]);
+
+    // The second act is still waiting, and outlasts a restart.
+    await server.restart();
+    const read = async (path) => (await server.get(raid.path + path, { token: raid.hero })).body;
+    assert.equal((await read("/creatures/1")).next_act, "step");
+    await server.ok("POST", `${raid.path}/step`, { ticks: 100 });
+    assert.deepEqual([(await read("/creatures/1")).x, (await read("/creatures/1?tick=39")).x], [2, 1]);
+    assert.deepEqual(await read("/access"), { role: "hero", hero_token: raid.hero, watch_token: raid.watch });
+    const replay = await runProgram(["test", writeScratch(await read("/scenario"))]);
+    assert.equal(replay.status, 0, replay.stdout);
+  });
+
   test("a fork has tokens of its own", async () => {
     const fork = await server.ok("POST", `${world.path}/fork`, {});
-    assertProblem(await server.get(`/v1/worlds/${fork.id}`, { token: world.play }), 401);
+    for (const token of [world.play, world.hero])
+      assertProblem(await server.get(`/v1/worlds/${fork.id}`, { token }), 401);
   });
 
   test("holds the stream to the same rules", async () => {
@@ -151,7 +184,7 @@ describe("a server with a token", () => {
     await (await server.watch(world.id)).close();
     await server.restart();
     assert.match(server.log, /stream 101/);
-    for (const secret of ["sesame", world.play, world.watch]) assert.ok(!server.log.includes(secret));
+    for (const secret of ["sesame", world.play, world.hero, world.watch]) assert.ok(!server.log.includes(secret));
     assert.equal((await server.get(world.path, { token: world.watch })).status, 200);
   });
 });

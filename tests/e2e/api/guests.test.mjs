@@ -20,6 +20,8 @@ test("a player past the share of commands is refused, and nobody else is", async
   const refused = await server.post(`${world.path}/commands`, { token: world.play, body: king });
   assertProblem(refused, 429, tooMany);
   assert.match(refused.headers["retry-after"], /^[1-9]\d*$/);
+  const act = { op: "act", id: 1, wait: true };
+  assertProblem(await server.post(`${world.path}/commands`, { token: world.hero, body: act }), 429, tooMany);
 
   await server.ok("POST", `${world.path}/commands`, king);
   assert.equal((await server.get(world.path, { token: world.watch })).status, 200);

@@ -54,6 +54,25 @@ for (const { name } of fixtures) {
     assert.deepEqual([retry.body.ok, retry.body.seq], [true, 1]);
   });
 
+  test(`each world of ${name} has a hero token of its own, which lasts`, async (t) => {
+    const dataDir = scratchFolder();
+    copyFileSync(file("undercroft.db"), join(dataDir, "undercroft.db"));
+    const server = await serverFor(t, { dataDir, token: "sesame" });
+    const { items } = await server.ok("GET", "/v1/worlds");
+    const accesses = () => Promise.all(items.map(({ id }) => server.ok("GET", `/v1/worlds/${id}/access`)));
+    const first = await accesses();
+    const tokens = first.flatMap((each) => [each.play_token, each.hero_token, each.watch_token]);
+    for (const token of tokens) assert.match(token, /^[0-9a-f]{32}$/);
+    assert.ok(items.length > 1 && new Set(tokens).size === tokens.length);
+    await server.restart();
+    assert.deepEqual(await accesses(), first);
+
+    const path = `/v1/worlds/${items[0].id}`;
+    const { creature: id } = await server.ok("POST", `${path}/commands`, { op: "spawn", species: "mage" });
+    const give = (body) => server.post(`${path}/commands`, { body, token: first[0].hero_token });
+    assert.deepEqual([(await give({ op: "act", id, wait: true })).status, (await give(dig)).status], [200, 403]);
+  });
+
   test(`the recording of ${name} opens`, async (t) => {
     const server = await serverFor(t);
     const { id } = await server.ok("POST", "/v1/recordings", readFileSync(file("played.ucr")));

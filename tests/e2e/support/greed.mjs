@@ -57,8 +57,8 @@ export function assertPeakWithin(server, maxMemory) {
 }
 
 export async function withTokens(server, world) {
-  const { play_token: play, watch_token: watch } = await server.ok("GET", `${world.path}/access`);
-  return { ...world, play, watch };
+  const { play_token: play, hero_token: hero, watch_token: watch } = await server.ok("GET", `${world.path}/access`);
+  return { ...world, play, hero, watch };
 }
 
 function randomFrom(seed) {
