@@ -10,7 +10,8 @@ namespace {
 
 using Shows = Plane::Shows;
 
-constexpr auto fixed_planes = names("terrain", "nutrient", "mana", "lichen", "entrance", "king");
+constexpr auto fixed_planes =
+    names("terrain", "nutrient", "mana", "lichen", "entrance", "king", "leader", "leader.hp", "leader.mana");
 
 Plane find_plane(const Rules& rules, std::string_view name, const Place& place) {
   const auto fixed = std::ranges::find_if(fixed_planes, [&](std::string_view each) { return same_name(each, name); });
@@ -28,7 +29,7 @@ Plane find_plane(const Rules& rules, std::string_view name, const Place& place) 
 }  // namespace
 
 std::vector<std::string> default_planes(const Simulation& simulation) {
-  std::vector<std::string> chosen(fixed_planes.begin(), fixed_planes.end());
+  std::vector<std::string> chosen(fixed_planes.begin(), fixed_planes.begin() + std::to_underlying(Shows::leader));
   chosen.emplace_back("side.hero");
   const Rules& rules = *simulation.rules();
   const SpeciesSet possible = simulation.blueprint()->cast_with_digging - rules.heroes;
@@ -118,15 +119,26 @@ bool Planes::follow(const Simulation& simulation, const Changes& changes) {
   return true;
 }
 
+void Planes::mark(std::size_t plane, std::optional<Cell> cell, i32 value) {
+  if (marked_[plane]) values_of(plane)[index(*marked_[plane])] = 0;
+  marked_[plane] = cell;
+  if (cell) values_of(plane)[index(*cell)] = value;
+}
+
 void Planes::show_game(const Simulation& simulation) {
   const Status status = simulation.status();
+  const std::vector<CreatureView> heroes = simulation.heroes();
+  const CreatureView leader = heroes.empty() ? CreatureView() : heroes.front();
+  const std::optional<Cell> leaders_cell = heroes.empty() ? std::nullopt : std::optional(leader.cell());
   for (std::size_t plane = 0; plane < planes_.size(); ++plane) {
     const auto& [shows, species, metric] = planes_[plane];
     u32* const values = values_of(plane);
     if (shows == Shows::entrance || shows == Shows::king) {
-      if (marked_[plane]) values[index(*marked_[plane])] = 0;
-      marked_[plane] = shows == Shows::king ? status.king : status.entrance;
-      if (marked_[plane]) values[index(*marked_[plane])] = 1;
+      mark(plane, shows == Shows::king ? status.king : status.entrance, 1);
+    } else if (shows == Shows::leader) {
+      mark(plane, leaders_cell, 1);
+    } else if (shows == Shows::leader_hp || shows == Shows::leader_mana) {
+      mark(plane, leaders_cell, shows == Shows::leader_hp ? leader.hp : leader.mana);
     } else if (metric != nullptr) {
       using Limits = std::numeric_limits<i32>;
       const auto value = static_cast<u32>(std::clamp<i64>(simulation.read(*metric), Limits::min(), Limits::max()));

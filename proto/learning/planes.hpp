@@ -15,7 +15,20 @@
 namespace undercroft {
 
 struct Plane {
-  enum class Shows : u8 { terrain, nutrient, mana, lichen, entrance, king, count, hp, metric };
+  enum class Shows : u8 {
+    terrain,
+    nutrient,
+    mana,
+    lichen,
+    entrance,
+    king,
+    leader,
+    leader_hp,
+    leader_mana,
+    count,
+    hp,
+    metric
+  };
 
   Shows shows = Shows::terrain;
   SpeciesSet species;
@@ -49,6 +62,7 @@ class Planes {
   void show(const CellView& cell, Tick now);
   void show(const CreatureView& creature);
   void count(const Counted& creature, i32 sign);
+  void mark(std::size_t plane, std::optional<Cell> cell, i32 value);
   void show_game(const Simulation& simulation);
 
   std::shared_ptr<const Rules> rules_;
@@ -59,7 +73,7 @@ class Planes {
   std::vector<std::vector<u32>> planes_by_species_;
   std::unordered_map<CreatureId, Counted> creatures_;
   std::priority_queue<Regrowth, std::vector<Regrowth>, std::greater<>> regrowth_;
-  std::vector<std::optional<Cell>> marked_;  // By plane: where the entrance or the king is drawn.
+  std::vector<std::optional<Cell>> marked_;  // By plane: the one cell that it marks.
 };
 
 }  // namespace undercroft

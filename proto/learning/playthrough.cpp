@@ -36,12 +36,17 @@ Playthrough Playthrough::copy() const {
 Tick Playthrough::run_some(Tick ticks, Until until) {
   constexpr i64 slice_actions = 500'000;
   const auto work = [&] { return simulation_.tick() + simulation_.actions(); };
-  for (const i64 enough = work() + slice_actions; ticks > 0 && work() < enough; --ticks) {
-    if (until == Until::outcome && simulation_.outcome() != Outcome::undecided) break;
+  for (const i64 enough = work() + slice_actions; ticks > 0 && work() < enough && !has_reached(until); --ticks) {
     simulation_.step();
   }
   update_planes();
   return ticks;
+}
+
+bool Playthrough::has_reached(Until until) const {
+  if (until == Until::last_tick) return false;
+  return simulation_.outcome() != Outcome::undecided ||
+         (until == Until::first_hero_ready && simulation_.is_first_hero_ready());
 }
 
 std::expected<Applied, Refused> Playthrough::apply(const Command& command) {

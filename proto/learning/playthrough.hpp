@@ -13,7 +13,8 @@
 
 namespace undercroft {
 
-enum class Until : u8 { last_tick, outcome };
+// An outcome also ends the wait for a hero.
+enum class Until : u8 { last_tick, outcome, first_hero_ready };
 
 class Playthrough {
  public:
@@ -26,6 +27,7 @@ class Playthrough {
 
   // Runs some of the ticks, in no more than a few tens of milliseconds, and gives how many are left.
   [[nodiscard]] Tick run_some(Tick ticks, Until until = Until::last_tick);
+  [[nodiscard]] bool has_reached(Until until) const;
   std::expected<Applied, Refused> apply(const Command& command);
 
   // `out` has a value for each plane and each cell of the region.

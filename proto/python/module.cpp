@@ -8,7 +8,7 @@
 #include "proto/json/metrics.hpp"
 #include "proto/json/read.hpp"
 #include "proto/json/write.hpp"
-#include "proto/learning/keeper_task.hpp"
+#include "proto/learning/task.hpp"
 #include "proto/messages/requests.hpp"
 #include "proto/messages/state.hpp"
 #include "proto/messages/world.hpp"
@@ -199,7 +199,7 @@ void observe(Game& game, const py::handle& out, std::optional<std::array<i32, 4>
 }
 
 // Steps each game by its action, or not at all for a negative one, and observes it.
-py::list step_all(const KeeperTask& task, const std::vector<std::reference_wrapper<Game>>& games,
+py::list step_all(const LearningTask& task, const std::vector<std::reference_wrapper<Game>>& games,
                   const std::vector<i64>& actions, const py::handle& out) {
   if (games.empty() || actions.size() != games.size()) throw py::value_error("give one action for each simulation");
   const Rect map = peek(games.front()).simulation().grid().bounds();
@@ -267,16 +267,29 @@ void bind_game(py::module_& module) {
 }
 
 void bind_task(py::module_& module) {
-  py::class_<KeeperTask>(module, "Task")
-      .def(py::init([](Game& example, Ticks step_ticks, Tick max_ticks, std::vector<std::string> ops,
-                       std::vector<std::pair<std::string, double>> reward) {
-        TaskSettings settings{step_ticks, max_ticks, std::move(ops), std::move(reward)};
-        return value_or_raise(KeeperTask::make(peek(example).simulation(), std::move(settings)), "environment");
-      }))
-      .def("actions", &KeeperTask::actions)
+  using Reward = decltype(TaskSettings::reward);
+  py::class_<LearningTask>(module, "Task")
+      .def_static(
+          "keeper",
+          [](Game& example, Tick max_ticks, Reward reward, const std::vector<std::string>& ops, Ticks step_ticks) {
+            return value_or_raise(
+                make_keeper_task(peek(example).simulation(), {max_ticks, std::move(reward)}, ops, step_ticks),
+                "environment");
+          })
+      .def_static("hero",
+                  [](Game& example, Tick max_ticks, Reward reward) {
+                    return value_or_raise(make_hero_task(peek(example).simulation(), {max_ticks, std::move(reward)}),
+                                          "environment");
+                  })
+      .def("actions", &LearningTask::actions)
+      .def("begin",
+           [](const LearningTask& task, Game& game) { work_on(game, [&](Playthrough& each) { task.begin(each); }); })
       .def("step_all", &step_all)
-      .def("command", [](const KeeperTask& task, i64 action) { return parsed(to_json(task.command_of(action))); })
-      .def("write_mask", [](const KeeperTask& task, Game& game, const py::handle& out) {
+      .def("command",
+           [](const LearningTask& task, Game& game, i64 action) {
+             return parsed(to_json<Defaults::omitted>(task.command_of(peek(game).simulation(), action)));
+           })
+      .def("write_mask", [](const LearningTask& task, Game& game, const py::handle& out) {
         const Buffer<u8> legal(out, static_cast<std::size_t>(task.actions()));
         work_on(game, [&](const Playthrough& each) { task.write_mask(each.simulation(), legal.items()); });
       });

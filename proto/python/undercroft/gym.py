@@ -1,10 +1,10 @@
-"""Gymnasium environments in which an agent is the keeper of any scenario.
+"""Gymnasium environments in which an agent is the keeper, or a hero, of any scenario.
 
-Importing this registers `undercroft/Keeper-v0`, for `gymnasium.make` and `gymnasium.make_vec`.
+Importing this registers `undercroft/Keeper-v0` and `undercroft/Hero-v0`, for `gymnasium.make` and `gymnasium.make_vec`.
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -26,23 +26,23 @@ _SEEDS = 1 << 53
 _ONLY_OBSERVE = -1
 
 
-class KeeperEnv(gymnasium.Env[Observation, np.int64]):
-    """Each step gives at most one command, then runs `step_ticks`.
+class TaskEnv(gymnasium.Env[Observation, np.int64]):
+    """What the keeper's and the hero's environments share.
 
-    The reward is the change in a metric, or in a weighted sum of metrics; `outcome` counts 1 for a win and -1 for a
-    loss. An episode terminates at the outcome, and is truncated at `max_ticks`, by default the scenario's `ticks`.
+    The reward is the change in a metric, or in a weighted sum of metrics; `outcome` counts 1 for the agent's win and -1
+    for its loss. An episode terminates at the outcome, and is truncated at `max_ticks`, by default the scenario's.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 10}  # noqa: RUF012
 
     def __init__(
         self,
-        scenario: ScenarioSource = "campaign",
+        scenario: ScenarioSource,
+        make_task: Callable[[_core.Game, int, Sequence[tuple[str, float]]], _core.Task],
+        own_planes: Sequence[str],
         *,
         reward: str | Mapping[str, float] = "outcome",
-        actions: Sequence[str] = KEEPER_OPS,
         planes: Sequence[str] | None = None,
-        step_ticks: int = 20,
         max_ticks: int | None = None,
         settings: Mapping[str, Any] | None = None,
         render_mode: str | None = None,
@@ -52,11 +52,11 @@ class KeeperEnv(gymnasium.Env[Observation, np.int64]):
         self.render_mode = render_mode
         self.simulation = Simulation(scenario, settings=settings, planes=planes)
         if planes is None:
-            planes = (*self.simulation.planes, "metric.dig_power", "metric.wave")
+            planes = (*self.simulation.planes, *own_planes)
             self.simulation = Simulation(scenario, settings=settings, planes=planes)
         weights = [(reward, 1.0)] if isinstance(reward, str) else list(reward.items())
-        last_tick = self.simulation._scenario.ticks() if max_ticks is None else max_ticks
-        self._task = _core.Task(self.simulation._game, step_ticks, last_tick, actions, weights)
+        last_tick = self.simulation.last_tick if max_ticks is None else max_ticks
+        self._task = make_task(self.simulation._game, last_tick, weights)
         self._actions = self._task.actions()
         self.action_space = gymnasium.spaces.Discrete(self._actions)
         widest = np.iinfo(np.int32)
@@ -68,10 +68,11 @@ class KeeperEnv(gymnasium.Env[Observation, np.int64]):
         """A seed is the world's own, so `undercroft run --seed` gives the same one. Later ones are drawn from it."""
         super().reset(seed=seed)
         self.simulation = self.simulation.restart(int(self.np_random.integers(_SEEDS)) if seed is None else seed)
+        self._task.begin(self.simulation._game)
         return self.simulation.observe(), {}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Json]:
-        """An illegal action changes nothing, and the info's `refused` has the reason's code."""
+        """An illegal action is taken as a wait, and the info's `refused` has the reason's code."""
         observation = np.empty(self.simulation.shape, np.int32)
         [(reward, terminated, truncated, refusal)] = self._task.step_all(
             [self.simulation._game], [self._checked(action)], observation
@@ -85,8 +86,8 @@ class KeeperEnv(gymnasium.Env[Observation, np.int64]):
         return mask
 
     def command_of(self, action: np.int64 | int) -> Json | None:
-        """The command that an action gives. Action 0 waits, and has none."""
-        return self._task.command(self._checked(action))
+        """The command that an action would give now, if any. Action 0 waits."""
+        return self._task.command(self.simulation._game, self._checked(action))
 
     def render(self) -> Any:
         return picture(self.simulation.state(), self.simulation.rules()) if self.render_mode else None
@@ -97,15 +98,45 @@ class KeeperEnv(gymnasium.Env[Observation, np.int64]):
         return int(action)
 
 
-class KeeperVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
-    """Many `KeeperEnv`s, stepped on threads without the GIL. One whose episode has ended is reset by its next step."""
-
-    metadata = {**KeeperEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+class KeeperEnv(TaskEnv):
+    """Each step gives at most one of the keeper's commands, then runs `step_ticks`. The options are `TaskEnv`'s."""
 
     def __init__(
-        self, scenario: ScenarioSource = "campaign", num_envs: int = 1, *, threads: int | None = None, **options: Any
+        self,
+        scenario: ScenarioSource = "campaign",
+        *,
+        actions: Sequence[str] = KEEPER_OPS,
+        step_ticks: int = 20,
+        **options: Any,
     ) -> None:
-        self.envs = [KeeperEnv(scenario, **options) for _ in range(num_envs)]
+        def make_task(example: _core.Game, max_ticks: int, reward: Sequence[tuple[str, float]]) -> _core.Task:
+            return _core.Task.keeper(example, max_ticks, reward, actions, step_ticks)
+
+        super().__init__(scenario, make_task, ("metric.dig_power", "metric.wave"), **options)
+
+
+class HeroEnv(TaskEnv):
+    """Each step is one turn of the leader: the living hero who came first. The options are `TaskEnv`'s.
+
+    His companions follow their own brains, and the next leads when he falls. While there is no hero, time runs on.
+    """
+
+    def __init__(self, scenario: ScenarioSource = "first-raid", **options: Any) -> None:
+        super().__init__(scenario, _core.Task.hero, ("leader", "leader.hp", "leader.mana"), **options)
+
+
+class TaskVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+    """Many environments, stepped on threads without the GIL. One whose episode has ended is reset by its next step."""
+
+    single: Callable[..., TaskEnv]
+    metadata = {**TaskEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def __init__(
+        self, scenario: ScenarioSource | None = None, num_envs: int = 1, *, threads: int | None = None, **options: Any
+    ) -> None:
+        if scenario is not None:
+            options["scenario"] = scenario
+        self.envs = [self.single(**options) for _ in range(num_envs)]
         first = self.envs[0]
         self.num_envs = num_envs
         self.render_mode = first.render_mode
@@ -152,4 +183,13 @@ class KeeperVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         self._pool.shutdown()
 
 
+class KeeperVectorEnv(TaskVectorEnv):
+    single = KeeperEnv
+
+
+class HeroVectorEnv(TaskVectorEnv):
+    single = HeroEnv
+
+
+gymnasium.register("undercroft/Hero-v0", f"{__name__}:HeroEnv", vector_entry_point=f"{__name__}:HeroVectorEnv")
 gymnasium.register("undercroft/Keeper-v0", f"{__name__}:KeeperEnv", vector_entry_point=f"{__name__}:KeeperVectorEnv")
