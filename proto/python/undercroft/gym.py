@@ -121,7 +121,7 @@ class HeroEnv(TaskEnv):
     His companions follow their own brains, and the next leads when he falls. While there is no hero, time runs on.
     """
 
-    def __init__(self, scenario: ScenarioSource = "first-raid", **options: Any) -> None:
+    def __init__(self, scenario: ScenarioSource = "guards", **options: Any) -> None:
         super().__init__(scenario, _core.Task.hero, ("leader", "leader.hp", "leader.mana"), **options)
 
 

@@ -52,7 +52,7 @@ const PLACEHOLDERS = { id: "tabled", creature: 1, name: "mine" };
 function tabledCalls(operations) {
   const order = ["PUT", "POST", "PATCH", "GET", "DELETE"];
   const rows = [
-    ...readFileSync("docs/rest.md", "utf8").matchAll(/^\| `([A-Z]+) (\S+)` \| (?:anyone|watch|play|owner) /gm),
+    ...readFileSync("docs/rest.md", "utf8").matchAll(/^\| `([A-Z]+) (\S+)` \| (?:anyone|watch|hero|play|owner) /gm),
   ];
   assert.equal(rows.length, operations.length);
   return rows
