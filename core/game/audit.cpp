@@ -173,8 +173,9 @@ void audit_ground(const World& world, const Blueprint& blueprint, const Place& p
     return cell == nowhere || (grid.contains(cell) && grid.at(cell) == Terrain::floor);
   };
   const auto has_sound_level = [](const Tally& tally) { return tally.level <= limits::level; };
-  if (!is_in_range<Progress>(world) || world.wave > std::ssize(blueprint.scenario.waves) ||
-      world.wave_tick > world.tick) {
+  const bool has_sound_wave =
+      world.wave == 0 || (world.wave > 0 && wave_after(blueprint.scenario.waves, world.wave - 1));
+  if (!is_in_range<Progress>(world) || !has_sound_wave || world.wave_tick > world.tick) {
     (place / "progress").report("has a count out of range");
   }
   if (!is_on_floor(world.entrance) || !is_on_floor(world.king) ||
@@ -209,7 +210,7 @@ void audit_totals(const World& world, const Blueprint& blueprint, const Place& p
     }
   }
   if (world.rules == blueprint.rules) return;
-  for (const Wave& wave : std::span(blueprint.scenario.waves).subspan(world.wave))
+  for (const Wave& wave : waves_after(blueprint.scenario.waves, world.wave))
     check_party(*world.rules, wave, place / "rules");
 }
 

@@ -58,7 +58,7 @@ std::optional<Refused> check_placing_king(const World& world) {
 
 std::optional<Refused> check_starting_wave(const World& world, std::span<const Wave> waves) {
   if (auto refused = check_between_waves(world)) return refused;
-  if (world.wave == std::ssize(waves)) return Refused{Refusal::no_wave_left, "there is no wave left to call"};
+  if (!wave_after(waves, world.wave)) return Refused{Refusal::no_wave_left, "there is no wave left to call"};
   return std::nullopt;
 }
 
@@ -159,7 +159,7 @@ Verdict obey(const Game& game, const StartWave& /*start*/) {
   World& world = game.world;
   if (auto refused = check_starting_wave(world, game.waves)) return std::unexpected(*refused);
   const CreatureId before = world.last_id;
-  enter_wave(world, game.waves[world.wave]);
+  enter_wave(world, *wave_after(game.waves, world.wave));
   return world.last_id == before ? nobody : before + 1;
 }
 

@@ -51,14 +51,24 @@ std::vector<CreatureView> view_creatures(const World& world, std::optional<Rect>
   return views;
 }
 
+std::optional<DueWave> wave_to_come(const World& world, std::span<const Wave> waves) {
+  return world.outcome == Outcome::undecided ? wave_after(waves, world.wave) : std::nullopt;
+}
+
+std::optional<NextWave> view_next_wave(const World& world, std::span<const Wave> waves) {
+  const auto next = wave_to_come(world, waves);
+  return next ? std::optional(NextWave{next->written->party, next->level}) : std::nullopt;
+}
+
 Status status_of(const World& world, std::span<const Wave> waves) {
   Status status{.outcome = world.outcome,
                 .dig_power = world.dig_power,
                 .wave = world.wave,
                 .waves = static_cast<i32>(waves.size()),
+                .endless = is_endless(waves),
                 .wave_active = world.wave_active,
                 .carrier = world.carrier};
-  if (world.wave < status.waves && world.outcome == Outcome::undecided) status.next_wave_tick = waves[world.wave].at;
+  if (const auto next = wave_to_come(world, waves)) status.next_wave_tick = next->at;
   if (world.entrance != nowhere) status.entrance = world.entrance;
   if (world.king != nowhere) status.king = world.king;
   return status;

@@ -12,6 +12,9 @@ namespace undercroft {
 CreatureView view_of(const World& world, const Creature& creature);
 CellView view_of(const Grid& grid, Cell cell);
 std::vector<CreatureView> view_creatures(const World& world, std::optional<Rect> region);
+// Nothing once the game is decided.
+std::optional<DueWave> wave_to_come(const World& world, std::span<const Wave> waves);
+std::optional<NextWave> view_next_wave(const World& world, std::span<const Wave> waves);
 Status status_of(const World& world, std::span<const Wave> waves);
 std::vector<UpgradeView> view_upgrades(const World& world);
 

@@ -39,7 +39,7 @@ std::string find_loss(const Game& game, const Rules& after, const std::vector<Su
     }
   }
   Mistakes mistakes;
-  for (const Wave& wave : game.waves.subspan(world.wave)) check_party(after, wave, Place(mistakes));
+  for (const Wave& wave : waves_after(game.waves, world.wave)) check_party(after, wave, Place(mistakes));
   if (!mistakes.empty()) return "a wave to come needs its heroes: " + mistakes.front().message;
 
   std::string loss;

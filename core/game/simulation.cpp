@@ -141,6 +141,9 @@ i64 Simulation::actions() const { return engine_->world.actions; }
 i64 Simulation::population() const { return engine_->world.population; }
 Outcome Simulation::outcome() const { return engine_->world.outcome; }
 Status Simulation::status() const { return status_of(engine_->world, engine_->scenario().waves); }
+std::optional<NextWave> Simulation::next_wave() const {
+  return view_next_wave(engine_->world, engine_->scenario().waves);
+}
 std::vector<UpgradeView> Simulation::upgrades() const { return view_upgrades(engine_->world); }
 const std::shared_ptr<const Blueprint>& Simulation::blueprint() const { return engine_->blueprint; }
 const std::shared_ptr<const Rules>& Simulation::rules() const { return engine_->world.rules; }

@@ -70,6 +70,7 @@ class Simulation {
   [[nodiscard]] i64 population() const;
   [[nodiscard]] Outcome outcome() const;
   [[nodiscard]] Status status() const;
+  [[nodiscard]] std::optional<NextWave> next_wave() const;
   [[nodiscard]] std::vector<UpgradeView> upgrades() const;
   [[nodiscard]] const std::shared_ptr<const Blueprint>& blueprint() const;
   [[nodiscard]] const std::shared_ptr<const Rules>& rules() const;  // Those in force.

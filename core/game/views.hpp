@@ -67,6 +67,7 @@ struct Status {
   i64 dig_power = 0;
   i32 wave = 0;
   i32 waves = 0;
+  bool endless = false;
   bool wave_active = false;
   std::optional<Tick> next_wave_tick;
   std::optional<Cell> entrance;
@@ -77,10 +78,21 @@ struct Status {
   static constexpr auto fields() {
     return field_table(field("outcome", &Status::outcome), field("dig_power", &Status::dig_power),
                        field("wave", &Status::wave, "How many waves have entered"),
-                       field("waves", &Status::waves, "How many there are"), field("wave_active", &Status::wave_active),
-                       field("next_wave_tick", &Status::next_wave_tick), field("entrance", &Status::entrance),
-                       field("king", &Status::king),
+                       field("waves", &Status::waves, "How many are written"),
+                       field("endless", &Status::endless, "Whether the last of those repeats for ever"),
+                       field("wave_active", &Status::wave_active), field("next_wave_tick", &Status::next_wave_tick),
+                       field("entrance", &Status::entrance), field("king", &Status::king),
                        field("carrier", &Status::carrier, "The hero who drags the king, or 0"));
+  }
+};
+
+struct NextWave {
+  std::vector<std::string> party;
+  i32 level = 0;
+
+  bool operator==(const NextWave&) const = default;
+  static constexpr auto fields() {
+    return field_table(field("party", &NextWave::party, "Its heroes' species"), field("level", &NextWave::level));
   }
 };
 

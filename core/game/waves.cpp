@@ -45,18 +45,18 @@ void advance_waves(World& world, std::span<const Wave> waves, const std::functio
     end_wave(world);
     react();
     if (world.outcome != Outcome::undecided || world.wave_active) return;
-    if (world.wave == std::ssize(waves)) return decide(world, Outcome::dungeon_won);
+    if (!wave_after(waves, world.wave)) return decide(world, Outcome::dungeon_won);
   }
-  if (world.wave < std::ssize(waves) && waves[world.wave].at <= world.tick) enter_wave(world, waves[world.wave]);
+  if (const auto next = wave_after(waves, world.wave); next && next->at <= world.tick) enter_wave(world, *next);
 }
 
-void enter_wave(World& world, const Wave& wave) {
+void enter_wave(World& world, const DueWave& wave) {
   if (world.king == nowhere) place_king(world, furthest_from_entrance(world));
   ++world.wave;
   world.wave_active = true;
   world.wave_tick = world.tick;
   if (Event* event = world.report(EventType::wave_start, world.entrance)) event->amount = world.wave;
-  for (const std::string& name : wave.party) {
+  for (const std::string& name : wave.written->party) {
     const Kind& kind = *world.rules->find_species(name);
     world.tallies[kind.id].level = wave.level;
     if (Creature* hero = bear(world, kind, world.entrance, BirthCause::wave)) {

@@ -15,7 +15,7 @@ void advance_waves(World& world, std::span<const Wave> waves, const std::functio
 
 void decide(World& world, Outcome outcome);
 
-void enter_wave(World& world, const Wave& wave);
+void enter_wave(World& world, const DueWave& wave);
 
 void place_king(World& world, Cell cell);
 

@@ -27,6 +27,7 @@ void check_waves(const Blueprint& blueprint, Rect bounds, const Place& place) {
   for (std::size_t i = 0; i < waves.size() && !place.is_full(); ++i) {
     check_party(*blueprint.rules, waves[i], place / i / "party");
     if (i > 0 && waves[i].at < waves[i - 1].at) (place / i / "at").report("is before the wave above it");
+    if (waves[i].repeat && i + 1 < waves.size()) (place / i / "repeat").report("only the last wave can repeat");
     if (bounds.empty()) continue;
     if (const i32 most = limits::heroes_on(bounds.width, bounds.height); std::ssize(waves[i].party) > most) {
       (place / i / "party").report("a map of this size takes at most " + std::to_string(most) + " heroes");

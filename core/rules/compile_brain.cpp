@@ -168,7 +168,7 @@ void compile_state(Scope scope, Kind& kind, CompiledState& compiled, const State
   // Another order's transition may still lead here, and then it must stay where it blocks.
   if (unsuited.empty() || kind.blocked.empty()) compiled.conduct = state.conduct;
   const bool is_armed = is_monstrous(kind.side) && (kind.attack > 0 || !kind.skills.empty());
-  compiled.fights = kind.side == Side::hero ? !is_play(state.conduct) : is_armed && state.fights;
+  compiled.fights = kind.fights && (kind.side == Side::hero ? !is_play(state.conduct) : is_armed && state.fights);
   compiled.heals =
       std::ranges::any_of(kind.skills, [](const auto& named) { return named.second.effect == Effect::heal; });
   compile_steps(scope.rules, kind, compiled, place);

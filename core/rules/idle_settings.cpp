@@ -93,7 +93,9 @@ void check_brain(const Kind& kind, const Place& place) {
     const Place here = place / compiled.name;
     if (breeds_on_the_way(state.conduct) && !kind.breeding)
       (here / "breeds").report(R"(the species has no "breeding")");
-    if (kind.side == Side::hero && !state.fights && compiled.fights) (here / "fights").report("a hero always fights");
+    if (kind.side == Side::hero && !state.fights && compiled.fights) {
+      (here / "fights").report(R"(a hero fights in every state, unless his species says "fights": false)");
+    }
     check_transitions(state, compiled, here / "transitions");
   }
 }

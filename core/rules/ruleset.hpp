@@ -1,4 +1,4 @@
-// The ruleset as it is written. `classic` is a data file, and a scenario's rules are a patch over it.
+// The ruleset as it is written. `classic` and `living` are data files, and a scenario's rules are a patch over one.
 #pragma once
 
 #include <string>

@@ -8,6 +8,7 @@
 #include "core/rules/command.hpp"
 #include "core/rules/expectation.hpp"
 #include "core/rules/ruleset.hpp"
+#include "core/rules/wave.hpp"
 
 namespace undercroft {
 
@@ -88,20 +89,8 @@ struct Map {
   }
 };
 
-struct Wave {
-  Tick at = 0;
-  std::vector<std::string> party;
-  i32 level = 0;
-
-  static constexpr auto fields() {
-    return field_table(field("at", &Wave::at, "When it is due").range(0, limits::safe_integer, "tick"),
-                       field("party", &Wave::party, "Its heroes' species").at_most(limits::heroes).required(),
-                       field("level", &Wave::level, "Their level, as for upgrades").range(0, limits::level));
-  }
-};
-
-enum class BaseRules : u8 { classic, none };
-constexpr auto names_of(BaseRules /*tag*/) { return names("classic", "none"); }
+enum class BaseRules : u8 { classic, living, none };
+constexpr auto names_of(BaseRules /*tag*/) { return names("classic", "living", "none"); }
 
 struct Scenario {
   i32 version = 1;

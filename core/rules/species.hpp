@@ -131,6 +131,7 @@ struct Species {
   Ticks decay_ticks = ticks_per_second;
   Movement moves = Movement::four_way;
   bool magic = false;
+  bool fights = true;
   i32 attack = 0;
   i32 defence = 0;
   i32 resistance = 0;
@@ -186,6 +187,7 @@ struct Species {
         field("phase", &S::phase, "Lower phases act first within a tick").range(0, limits::phases - 1),
         field("attack", &S::attack, "A hit does attack + 2 - defence, at least 1. A monster with 0 never strikes")
             .range(0, limits::power),
+        field("fights", &S::fights, "Whether it stops to strike or use a skill. A hero who does not walks past"),
         field("magic", &S::magic, "Whether its hits go against resistance instead"),
         field("defence", &S::defence, "Taken off each hit").range(0, limits::power),
         field("resistance", &S::resistance, "Taken off each magic hit").range(0, limits::power),

@@ -37,7 +37,7 @@ void write_lichen(JsonWriter& out, const Grid& grid, Rect patch) {
 }  // namespace
 
 GameView game_of(const Simulation& simulation) {
-  GameView game{simulation.status(), simulation.upgrades(), simulation.heroes()};
+  GameView game{simulation.status(), simulation.next_wave(), simulation.upgrades(), simulation.heroes()};
   game.heroes.resize(std::min(game.heroes.size(), GameView::listed_heroes));
   return game;
 }

@@ -16,12 +16,15 @@ struct GameView {
   static constexpr std::string_view meaning = "The game as a whole, whatever the region";
   static constexpr std::size_t listed_heroes = 32;
   Status status;
+  std::optional<NextWave> next_wave;
   std::vector<UpgradeView> upgrades;
   std::vector<CreatureView> heroes;
 
   bool operator==(const GameView&) const = default;
   static constexpr auto fields() {
-    return field_table(field("status", &GameView::status).flattened(), field("upgrades", &GameView::upgrades),
+    return field_table(field("status", &GameView::status).flattened(),
+                       field("next_wave", &GameView::next_wave, "Who comes at next_wave_tick"),
+                       field("upgrades", &GameView::upgrades),
                        field("heroes", &GameView::heroes, "The first 32 by id").at_most(listed_heroes));
   }
 };

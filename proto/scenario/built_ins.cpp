@@ -4,16 +4,33 @@
 #include "proto/json/read.hpp"
 
 namespace undercroft {
+namespace {
+
+Ruleset patched_by_file(Ruleset rules, const std::string& file) {
+  std::expected<Ruleset, Mistakes> read = read_json(find_embedded(ruleset_files(), file).value(), std::move(rules));
+  if (!read) throw BrokenInvariant(describe(read.error(), file));
+  return std::move(*read);
+}
+
+}  // namespace
 
 std::string_view classic_text() { return find_embedded(ruleset_files(), "classic.json").value(); }
 
 const Ruleset& classic_rules() {
-  static const Ruleset rules = [] {
-    std::expected<Ruleset, Mistakes> read = read_json<Ruleset>(classic_text());
-    if (!read) throw BrokenInvariant(describe(read.error(), "classic.json"));
-    return std::move(*read);
-  }();
+  static const Ruleset rules = patched_by_file({}, "classic.json");
   return rules;
+}
+
+const Ruleset& base_rules(BaseRules base) {
+  if (base == BaseRules::classic) return classic_rules();
+  if (base == BaseRules::none) return default_of<Ruleset>();
+  static const Ruleset living = patched_by_file(classic_rules(), "living.json");
+  return living;
+}
+
+BaseRules base_named_in(const Json& scenario) {
+  const Json* name = scenario.find("ruleset");
+  return name == nullptr ? BaseRules::classic : read_json<BaseRules>(*name).value_or(BaseRules::classic);
 }
 
 std::vector<EmbeddedFile> built_in_scenarios() {

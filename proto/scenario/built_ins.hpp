@@ -1,12 +1,13 @@
-// The ruleset and the scenarios that are compiled into the library.
+// The rulesets and the scenarios that are compiled into the library.
 #pragma once
 
 #include <span>
 #include <string>
 #include <vector>
 
-#include "core/rules/ruleset.hpp"
+#include "core/rules/scenario.hpp"
 #include "proto/embed/embedded_file.hpp"
+#include "proto/json/json.hpp"
 
 namespace undercroft {
 
@@ -15,6 +16,10 @@ std::span<const EmbeddedFile> scenario_files();
 
 std::string_view classic_text();
 const Ruleset& classic_rules();
+const Ruleset& base_rules(BaseRules base);
+
+// The ruleset that a scenario names. A name that is wrong is for its reader to report.
+BaseRules base_named_in(const Json& scenario);
 
 // Named without ".json", in order of name.
 std::vector<EmbeddedFile> built_in_scenarios();

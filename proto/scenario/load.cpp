@@ -16,8 +16,7 @@ namespace {
 Scenario read_scenario(Json document, const Place& root) {
   document.take("$schema");
   Scenario scenario;
-  const Json* ruleset = document.find("ruleset");
-  if (ruleset == nullptr || read_json<BaseRules>(*ruleset) != BaseRules::none) scenario.rules = classic_rules();
+  scenario.rules = base_rules(base_named_in(document));
   read_value(Source(document, root), scenario);
   // A missing patch has been reported. An empty one stands in, so that the rest can still be checked.
   for (TimedCommand& timed : scenario.commands) {
@@ -142,11 +141,10 @@ Mistakes find_warnings(const Simulation& started) {
 
 Mistakes find_misspelt_species(const Blueprint& blueprint) {
   Mistakes warnings;
-  if (blueprint.scenario.ruleset != BaseRules::classic) return warnings;
-  const Named<Species>& classic = classic_rules().species;
+  const Named<Species>& base = base_rules(blueprint.scenario.ruleset).species;
   for (const Kind& kind : blueprint.rules->kinds) {
-    if (classic.contains(kind.name) || blueprint.cast.contains(kind.id)) continue;
-    if (const std::string_view nearest = nearest_name(kind.name, names_in(classic)); !nearest.empty()) {
+    if (base.contains(kind.name) || blueprint.cast.contains(kind.id)) continue;
+    if (const std::string_view nearest = nearest_name(kind.name, names_in(base)); !nearest.empty()) {
       (Place(warnings) / "rules" / "species" / kind.name)
           .report(fmt::format("this new species never appears; did you mean \"{}\"?", nearest));
     }

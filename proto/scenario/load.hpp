@@ -27,7 +27,7 @@ std::expected<Mistakes, Mistakes> try_scenario(const std::shared_ptr<const Bluep
 // All that `validate` warns of, for a world at tick 0.
 Mistakes find_warnings(const Simulation& started);
 
-// The warnings that need no world: a new species that never appears, and whose name is near a classic one.
+// The warnings that need no world: a new species that never appears, and whose name is near one of the ruleset's.
 Mistakes find_misspelt_species(const Blueprint& blueprint);
 
 }  // namespace undercroft

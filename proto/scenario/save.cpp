@@ -54,7 +54,7 @@ std::string write_compact(const Scenario& scenario, BaseRules base, const std::s
 std::string write_rules(const Ruleset& rules) { return to_json<Defaults::omitted>(rules); }
 
 std::string write_scenario(const Scenario& scenario) {
-  const std::string base = scenario.ruleset == BaseRules::classic ? write_rules(classic_rules()) : "{}";
+  const std::string base = write_rules(base_rules(scenario.ruleset));
   JsonWriter patch;
   write_patch(patch, parse_json(base).value(), parse_json(write_rules(scenario.rules)).value());
   std::string compact = write_compact(scenario, scenario.ruleset, patch.take());

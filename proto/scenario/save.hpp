@@ -10,7 +10,7 @@ namespace undercroft {
 // For people: laid out in lines, with the rules as the smallest patch over its ruleset.
 std::string write_scenario(const Scenario& scenario);
 
-// For keeping: compact, with the whole of its rules, so that later changes to the classic ruleset cannot reach it.
+// For keeping: compact, with the whole of its rules, so that later changes to its ruleset cannot reach it.
 std::string write_resolved_scenario(const Scenario& scenario);
 
 // Compact, and without the fields that are at their default.

@@ -8,6 +8,7 @@
 #include "proto/json/parse.hpp"
 #include "proto/json/shapes.hpp"
 #include "proto/scenario/built_ins.hpp"
+#include "proto/scenario/save.hpp"
 
 namespace undercroft {
 namespace {
@@ -16,16 +17,17 @@ namespace {
 constexpr auto lists_of_names = names("species", "orders", "states", "skills", "reactions", "statuses", "sides");
 
 // What a document's rules are a patch over, in a document of its own.
+template <BaseRules Base>
+const Json& base_document() {
+  static const Json document{Json::Object{{"rules", parse_json(write_rules(base_rules(Base))).value()}}};
+  return document;
+}
+
 const Json& base_of(const Json& document) {
-  static const Json none;
-  static const Json classic = [] {
-    Json base;
-    base["rules"] = parse_json(classic_text()).value();
-    return base;
-  }();
-  const Json* ruleset = document.find("ruleset");
-  const auto* name = ruleset == nullptr ? nullptr : ruleset->as<std::string>();
-  return name != nullptr && same_name(*name, "none") ? none : classic;
+  using enum BaseRules;
+  const BaseRules base = base_named_in(document);
+  if (base == none) return base_document<none>();
+  return base == living ? base_document<living>() : base_document<classic>();
 }
 
 std::optional<std::size_t> index_in(const Json::Array& items, std::string_view step) {

@@ -28,6 +28,7 @@ constexpr std::string_view starter = R"({
     ],
     "nutrient": [1, 5]
   },
+  "ruleset": "living",
   "rules": {"species": {"slime": {"hp": 20}}},
   "creatures": [{"species": "slime", "count": 4}],
   "waves": [{"at": 600, "party": ["swordsman"]}],

@@ -85,7 +85,9 @@ std::string summarise(const Trial& trial, std::string_view name, double seconds)
   std::string text = fmt::format("{}, seed {}: {} at tick {} ({} of game time)\n\n{}\n", printable(name), trial.seed(),
                                  name_of(status.outcome), simulation.tick(), lab::clock_text(simulation.tick()),
                                  species_table(simulation));
-  if (status.waves > 0) text += fmt::format("wave      {} of {}\n", status.wave, status.waves);
+  if (status.waves > 0) {
+    text += fmt::format("wave      {}{}\n", status.wave, status.endless ? "" : fmt::format(" of {}", status.waves));
+  }
   for (const Resource resource : resources) text += book_line(simulation, resource);
   return text + suppressed_line(simulation) + cut_line(simulation) +
          fmt::format("actions   {} in {:.3f} s\nhash      {}\n", simulation.actions(), seconds, simulation.hash());

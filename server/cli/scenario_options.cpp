@@ -95,10 +95,8 @@ Input ScenarioOptions::patched(Input input) const {
   if (patches_.empty()) return input;
   Json document = value_or_reject(input, parse_scenario(input.text));
   if (document.as<Json::Object>() == nullptr) return input;
-  Scenario holder;
-  if (const Json* base = document.find("ruleset"))
-    holder.ruleset = read_json<BaseRules>(*base).value_or(holder.ruleset);
-  if (holder.ruleset != BaseRules::none) holder.rules = classic_rules();
+  Scenario holder{.ruleset = base_named_in(document)};
+  holder.rules = base_rules(holder.ruleset);
   if (const Json* own = document.find("rules")) patch_ruleset(holder.rules, *own, input.name, true);
   for (const auto& [file, patch] : patches_) {
     // As `tune` prints one, it stands under "rules".

@@ -47,9 +47,10 @@ class Proposals {
     for (const auto& defender : defenders) {
       if (const Kind* kind = blueprint_->rules->find_species(defender.second)) arm(*kind);
     }
-    const Wave& written = blueprint_->scenario.waves[static_cast<std::size_t>(wave.wave - 1)];
-    add(fmt::format("waves.{}.level", wave.wave - 1), written.level, written.level / 2);
-    add(fmt::format("waves.{}.at", wave.wave - 1), written.at, written.at + (2 * 60 * Tick{ticks_per_second}));
+    const Wave& written = waves_after(blueprint_->scenario.waves, wave.wave - 1).front();
+    const auto index = &written - blueprint_->scenario.waves.data();
+    add(fmt::format("waves.{}.level", index), written.level, written.level / 2);
+    add(fmt::format("waves.{}.at", index), written.at, written.at + (2 * 60 * Tick{ticks_per_second}));
     for (const auto& hero : wave.heroes) {
       if (const Kind* kind = blueprint_->rules->find_species(hero.first))
         add(*kind, "attack", kind->attack, kind->attack / 2);

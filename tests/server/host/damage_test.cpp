@@ -118,7 +118,9 @@ TEST_P(Damage, NoReplayCrossesAnEngineChange) {
   harm(GetParam(), "world = 'old' AND tick = 14400");
   EXPECT_EQ(must(state("old", 14500)), past);
 
-  host.restart();  // Forgets the bookmark that the last seek left.
+  // Loaded afresh, it has forgotten the bookmark that the last seek left.
+  host.restart();
+  must(state("old"));
   harm(GetParam(), "world = 'old' AND tick IN (7200, 10800)");
   for (const Tick tick : {7300, 10900, 14500}) EXPECT_EQ(code_of(state("old", tick)), "world_damaged") << tick;
   for (const char* body : {R"({"tick": 7200})", R"({"tick": 14500})"}) {
