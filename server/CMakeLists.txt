@@ -35,8 +35,9 @@ undercroft_embed(undercroft_levels FUNCTION level_files BASE ${CMAKE_CURRENT_SOU
                  FILES ${CMAKE_CURRENT_SOURCE_DIR}/levels/things.json)
 undercroft_folder(host undercroft_proto undercroft_store Boost::headers PkgConfig::xxhash)
 add_subdirectory(viewer)
-undercroft_folder(api undercroft_batch undercroft_host undercroft_net undercroft_viewer prometheus-cpp::core)
-undercroft_folder(cli undercroft_api undercroft_batch undercroft_lab undercroft_levels CLI11::CLI11)
+undercroft_folder(api undercroft_batch undercroft_host undercroft_levels undercroft_net undercroft_viewer
+                  prometheus-cpp::core)
+undercroft_folder(cli undercroft_api undercroft_batch undercroft_lab CLI11::CLI11)
 
 # Little time is spent in these, and much in optimising them.
 foreach(folder IN ITEMS cli levels)

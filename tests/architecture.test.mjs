@@ -34,7 +34,15 @@ const mayInclude = {
   "server/lab/": [...library, "server/batch/"],
   ...layers("server/host", hostFolders, [...library, "server/store/", "server/net/message.hpp", "server/net/task.hpp"]),
   "server/host/": [...library, "server/store/"],
-  "server/api/": [...library, "server/store/", "server/batch/", "server/host/", "server/net/", "server/viewer/"],
+  "server/api/": [
+    ...library,
+    "server/store/",
+    "server/batch/",
+    "server/host/",
+    "server/levels/",
+    "server/net/",
+    "server/viewer/",
+  ],
   "server/cli/": [...library, "server/"],
 };
 

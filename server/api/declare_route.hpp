@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "proto/json/outline.hpp"
+#include "proto/messages/imports.hpp"
 #include "proto/messages/read_request.hpp"
 #include "server/api/handlers.hpp"
 #include "server/api/routes.hpp"
@@ -37,11 +38,12 @@ inline constexpr i32 status_of_answer = std::same_as<Answer, None>        ? 204
                                         : is_instance<Answer, Created>    ? 201
                                                                           : 200;
 
-// A scenario or a recording takes long to read, so its handler does that on a worker.
+// A scenario, a level or a recording takes long to read, so its handler does that on a worker.
 template <class Body>
-inline constexpr BodyKind kind_of_body = std::same_as<Body, Scenario>        ? BodyKind::scenario
-                                         : std::same_as<Body, RecordingFile> ? BodyKind::recording
-                                                                             : BodyKind::message;
+inline constexpr BodyKind kind_of_body =
+    std::same_as<Body, Scenario> || std::same_as<Body, ImportRequest> ? BodyKind::document
+    : std::same_as<Body, RecordingFile>                               ? BodyKind::recording
+                                                                      : BodyKind::message;
 
 // A handler takes the request, then its query and then its message, where the route has those.
 template <class Query, class Body, class Handler>

@@ -68,6 +68,9 @@ Task<net::Response> validate_scenario(Request& request, ValidationQuery query);
 Task<net::Response> preview_scenario(Request& request, PreviewQuery query);
 Task<net::Response> run_scenario(Request& request, RunQuery query);
 
+// import_handler.cpp
+Task<net::Response> import_level(Request& request);
+
 // server_handlers.cpp
 Task<net::Response> get_rules(Request& request);
 Task<net::Response> get_info(Request& request);

@@ -106,6 +106,9 @@ void add_scenario_routes(RouteGroup routes) {
   routes.add<RunQuery, Scenario, RunResult>(
       "POST /v1/runs", "runScenario", owner, run_scenario,
       "Runs a scenario at full speed, and checks its expectations. The answer is what `undercroft run --json` prints");
+  routes.add<None, ImportRequest, ImportAnswer>(
+      "POST /v1/imports", "importLevel", owner, import_level,
+      "Makes a scenario of a level from LDtk, Tiled or Moving AI, as `undercroft import` does. It saves nothing");
   routes.add<None, None, Ruleset>("GET /v1/rules", "getRules", owner, get_rules,
                                   "Gives the default ruleset, with every field");
 }

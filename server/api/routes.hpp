@@ -20,7 +20,7 @@ inline constexpr std::size_t max_message_bytes = net::ServerLimits::message_byte
 inline constexpr std::string_view recording_media_type = "application/vnd.undercroft.recording";
 
 // What a route's body holds, which sets its limit.
-enum class BodyKind : u8 { message, scenario, recording };
+enum class BodyKind : u8 { message, document, recording };
 
 struct Route : Operation {
   BodyKind body_kind = BodyKind::message;

@@ -94,7 +94,7 @@ class ApiExchange final : public net::Exchange {
     }
     if (std::optional<net::Response> response = screen(head)) return std::unexpected(std::move(*response));
     switch (match_.route->body_kind) {
-      case BodyKind::scenario:
+      case BodyKind::document:
         return limits::document_bytes;
       case BodyKind::recording:
         return services_.server.limits().upload_bytes;

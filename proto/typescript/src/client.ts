@@ -38,6 +38,8 @@ export class Client {
     this.withScenario("previews", source, { region });
   run = (source: Source, query: Api.QueryOf<"runScenario"> = {}): Promise<Api.Run> =>
     this.withScenario("runs", source, query);
+  importLevel = (level: Api.ImportRequest): Promise<Api.ImportAnswer> =>
+    this.json("POST", "imports", {}, JSON.stringify(level));
   defaultRules = (): Promise<Api.Rules> => this.json("GET", "rules");
   scenarioSchema = (): Promise<unknown> => this.json("GET", "scenario.schema.json");
 

@@ -405,6 +405,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Makes a scenario of a level from LDtk, Tiled or Moving AI, as `undercroft import` does
+         * @description It saves nothing
+         */
+        post: operations["importLevel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rules": {
         parameters: {
             query?: never;
@@ -676,7 +696,7 @@ export interface components {
             number
         ];
         /** @enum {string} */
-        BaseRules: "classic" | "none";
+        BaseRules: "classic" | "living" | "none";
         RulesetPatch: {
             /** @description What the keeper starts with. A block costs 1 */
             dig_power?: number | null;
@@ -2050,6 +2070,8 @@ export interface components {
             phase?: number | null;
             /** @description A hit does attack + 2 - defence, at least 1. A monster with 0 never strikes */
             attack?: number | null;
+            /** @description Whether it stops to strike or use a skill. A hero who does not walks past */
+            fights?: boolean | null;
             /** @description Whether its hits go against resistance instead */
             magic?: boolean | null;
             /** @description Taken off each hit */
@@ -2219,6 +2241,14 @@ export interface components {
             party: string[];
             /** @description Their level, as for upgrades. By default 0 */
             level?: number;
+            /** @description Makes the last wave come again for ever */
+            repeat?: components["schemas"]["Repeat"] | null;
+        };
+        Repeat: {
+            /** @description How much later each is due (ticks) */
+            ticks: number;
+            /** @description How much higher each one's level is. By default 1 */
+            levels?: number;
         };
         TimedCommand: {
             /** @description It is given once this tick has run (tick). By default 0 */
@@ -2370,17 +2400,26 @@ export interface components {
             dig_power: number;
             /** @description How many waves have entered */
             wave: number;
-            /** @description How many there are */
+            /** @description How many are written */
             waves: number;
+            /** @description Whether the last of those repeats for ever */
+            endless: boolean;
             wave_active: boolean;
             next_wave_tick: number | null;
             entrance: components["schemas"]["Cell"] | null;
             king: components["schemas"]["Cell"] | null;
             /** @description The hero who drags the king, or 0 */
             carrier: number;
+            /** @description Who comes at next_wave_tick */
+            next_wave: components["schemas"]["NextWave"] | null;
             upgrades: components["schemas"]["FamilyLevel"][];
             /** @description The first 32 by id */
             heroes: components["schemas"]["Creature"][];
+        };
+        NextWave: {
+            /** @description Its heroes' species */
+            party: string[];
+            level: number;
         };
         FamilyLevel: {
             family: string;
@@ -2805,6 +2844,8 @@ export interface components {
             phase?: number;
             /** @description A hit does attack + 2 - defence, at least 1. A monster with 0 never strikes. By default 0 */
             attack?: number;
+            /** @description Whether it stops to strike or use a skill. A hero who does not walks past. By default true */
+            fights?: boolean;
             /** @description Whether its hits go against resistance instead. By default false */
             magic?: boolean;
             /** @description Taken off each hit. By default 0 */
@@ -3028,6 +3069,27 @@ export interface components {
             tick: number;
             expected: string;
             actual: string;
+        };
+        ImportRequest: {
+            /** @description Each with `name` and `text`: the level first, then any files that it refers to */
+            files: components["schemas"]["LevelFile"][];
+            /** @description Which level of a project */
+            level?: string;
+            /** @description The layer whose cells are soil. `LAYER:1,2` takes only those tiles or values */
+            walls?: string;
+            /** @description The text of a mapping file, which says what entities become */
+            mapping?: string;
+        };
+        LevelFile: {
+            /** @description Its path from the level's folder, or only the last part of it */
+            name: string;
+            text: string;
+        };
+        ImportAnswer: {
+            /** @description The text of a scenario file */
+            scenario: string;
+            /** @description What was left out, and the scenario's warnings */
+            notes: string[];
         };
         Health: {
             /** @constant */
@@ -4424,6 +4486,32 @@ export interface operations {
             "5XX": components["responses"]["Problem"];
         };
     };
+    importLevel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportAnswer"];
+                };
+            };
+            "4XX": components["responses"]["Problem"];
+            "5XX": components["responses"]["Problem"];
+        };
+    };
     getRules: {
         parameters: {
             query?: never;
@@ -4697,6 +4785,7 @@ export type Effect = components["schemas"]["Effect"];
 export type BrainPatch = components["schemas"]["BrainPatch"];
 export type Spawn = components["schemas"]["Spawn"];
 export type Wave = components["schemas"]["Wave"];
+export type Repeat = components["schemas"]["Repeat"];
 export type TimedCommand = components["schemas"]["TimedCommand"];
 export type Expectation = components["schemas"]["Expectation"];
 export type Moment = components["schemas"]["Moment"];
@@ -4708,6 +4797,7 @@ export type StepResult = components["schemas"]["StepResult"];
 export type CommandResult = components["schemas"]["CommandResult"];
 export type State = components["schemas"]["State"];
 export type Game = components["schemas"]["Game"];
+export type NextWave = components["schemas"]["NextWave"];
 export type FamilyLevel = components["schemas"]["FamilyLevel"];
 export type Creature = components["schemas"]["Creature"];
 export type MapPatch = components["schemas"]["MapPatch"];
@@ -4751,6 +4841,9 @@ export type Hello = components["schemas"]["Hello"];
 export type Species = components["schemas"]["Species"];
 export type Run = components["schemas"]["Run"];
 export type Failure = components["schemas"]["Failure"];
+export type ImportRequest = components["schemas"]["ImportRequest"];
+export type LevelFile = components["schemas"]["LevelFile"];
+export type ImportAnswer = components["schemas"]["ImportAnswer"];
 export type Health = components["schemas"]["Health"];
 export type Info = components["schemas"]["Info"];
 export type Problem = components["schemas"]["Problem"];

@@ -1,10 +1,10 @@
 // The scenario library, the routes that leave no world behind, and the contracts themselves.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { Parser } from "@asyncapi/parser";
 import { assertProblem } from "../support/problems.mjs";
-import { output } from "../support/program.mjs";
+import { output, writeScratch } from "../support/program.mjs";
 import { cave, crowd, farm } from "../support/scenarios.mjs";
 import { startServer } from "../support/server.mjs";
 import { until } from "../support/wait.mjs";
@@ -117,4 +117,23 @@ test("every route takes the parameters that the contract gives it", async () => 
     const { text } = await server.request(method, `${template.replace(/{\w+}/g, "0")}?${query.join("&")}`);
     assert.doesNotMatch(text, /unknown parameter|takes no parameters/, `${method} ${template}`);
   }
+});
+
+test("a level is imported as the command line does it, from the files that were sent and no others", async () => {
+  const post = (body) => server.post("/v1/imports", { body });
+  const vault = "tests/levels/vault.tmx";
+  const { body: imported } = await post({ files: [{ name: vault, text: readFileSync(vault, "utf8") }] });
+  assert.equal(imported.scenario, await output("import", vault));
+  await server.ok("POST", "/v1/validate", imported.scenario);
+
+  const layer = { __identifier: "walls", __type: "IntGrid", __gridSize: 8, __cWid: 2, __cHei: 1, intGridCsv: [1, 0] };
+  const text = JSON.stringify({ identifier: "B", layerInstances: [layer] });
+  const onDisk = writeScratch(text, "b.ldtkl");
+  const levels = [{ identifier: "A" }, { identifier: "B", externalRelPath: onDisk }];
+  const project = { name: "p.ldtk", text: JSON.stringify({ levels }).padEnd(2_000_000) };
+  assertProblem(await post({ files: [project] }), 400, { code: "invalid_level", words: /with "level": A, B/ });
+  assertProblem(await post({ files: [project], level: "B" }), 400, { words: /b\.ldtkl is not among the files/ });
+  const { body: second } = await post({ files: [project, { name: "b.ldtkl", text }], level: "B" });
+  assert.deepEqual(JSON.parse(second.scenario).map.rows, ["#."]);
+  assertProblem(await post({ files: [] }), 400, { pointer: "/files" });
 });
