@@ -109,7 +109,7 @@ need_python_environment() {
 
 need_test_tools() {
   local packages=(curl git libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev openssl python3)
-  packages+=(dpkg-dev file iproute2 python3-distributed)
+  packages+=(dpkg-dev file iproute2 python3-distributed tk tkdnd xdotool xvfb)
   # Left to itself, Chromium would bring in the kind of D-Bus that needs a system service.
   has chromium || packages+=('dbus-x11|dbus-user-session' 'chromium|chromium-browser')
   has firefox-esr || has firefox || packages+=('firefox-esr|firefox')

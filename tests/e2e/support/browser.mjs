@@ -19,20 +19,32 @@ function findProgram(variable, names) {
   return found;
 }
 
-export function launchBrowser() {
-  if (isFirefox) {
-    // This channel drives a stock Firefox over WebDriver BiDi; Playwright's default needs a patched one.
-    const executablePath = findProgram("FIREFOX", ["firefox-esr", "firefox"]);
-    const firefoxUserPrefs = { "network.dns.localDomains": HOST_NAME, "network.proxy.type": 0 };
-    return firefox.launch({ channel: "moz-firefox", executablePath, downloadsPath, firefoxUserPrefs });
-  }
-  const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-  const args = [
+export function chromiumCommand() {
+  return [
+    findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
     "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
     `--host-resolver-rules=MAP ${HOST_NAME} 127.0.0.1`,
   ];
+}
+
+export function launchBrowser() {
+  if (isFirefox) {
+    // This channel drives a stock Firefox over WebDriver BiDi; Playwright's default needs a patched one.
+    const executablePath = findProgram("FIREFOX", ["firefox-esr", "firefox"]);
+    const firefoxUserPrefs = {
+      "network.dns.localDomains": HOST_NAME,
+      "network.proxy.type": 0,
+      // One process for all pages is cheaper than a new one for each.
+      "fission.autostart": false,
+      "dom.ipc.processCount": 1,
+      "dom.ipc.keepProcessesAlive.web": 1,
+      "dom.ipc.processPrelaunch.enabled": false,
+    };
+    return firefox.launch({ channel: "moz-firefox", executablePath, downloadsPath, firefoxUserPrefs });
+  }
+  const [executablePath, ...args] = chromiumCommand();
   return chromium.launch({ executablePath, args });
 }
 
