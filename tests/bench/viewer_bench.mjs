@@ -51,12 +51,20 @@ async function scriptMsAFrame(page, during) {
 }
 
 function crowd(width, height, count) {
-  const kinds = ["slime", "beetle", "skeleton", "hound"];
-  const species = Object.fromEntries(kinds.map((name) => [name, { decay_hp: 0, eats: [] }]));
+  // Sizes, edges and badges are all drawn.
+  const statuses = {
+    slime: [],
+    beetle: ["bred", "fed"],
+    lizardman: ["bred", "fed", "grown", "prime", "fury"],
+    hound: [],
+  };
+  const kinds = Object.keys(statuses);
+  const species = Object.fromEntries(kinds.map((name) => [name, { decay_hp: 0, eats: [], breeding: null }]));
   return {
     map: { generate: { kind: "maze", width, height, loops_percent: 60 }, nutrient: [0, 12] },
+    ruleset: "living",
     rules: { species },
-    creatures: kinds.map((name) => ({ species: name, count: count / kinds.length })),
+    creatures: kinds.map((name) => ({ species: name, count: count / kinds.length, statuses: statuses[name] })),
   };
 }
 

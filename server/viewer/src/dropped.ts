@@ -1,7 +1,8 @@
-// Opening a file of the user's: a recording as a world, and a scenario as a world or in the editor.
+// Opening a file of the user's: a recording as a world, a level by importing it, and a scenario as a world or in the editor.
 
 import { type Client, Problem } from "undercroft-client";
 import { playScenario } from "./dungeon/start";
+import { levelAmong, offerImport } from "./editor/import";
 import { openInEditor } from "./editor/shelf";
 import { goTo } from "./route";
 
@@ -36,13 +37,22 @@ async function openRecording(client: Client, file: File): Promise<boolean> {
   return true;
 }
 
-export async function editFile(client: Client, file: File): Promise<void> {
+/** Returns whether there was one. Only a level has a use for more files than one. */
+function openLevel(client: Client, files: File[]): boolean {
+  const isLevel = levelAmong(files) !== undefined;
+  if (isLevel) offerImport(client, files);
+  else if (files.length > 1) throw new Error("Open one scenario or recording at a time.");
+  return isLevel;
+}
+
+export async function editFile(client: Client, file: File, ...others: File[]): Promise<void> {
+  if (openLevel(client, [file, ...others])) return;
   if (!(await openRecording(client, file))) openInEditor(await textOf(file));
 }
 
 /** A scenario with mistakes goes to the editor. */
-export async function playFile(client: Client, file: File): Promise<void> {
-  if (await openRecording(client, file)) return;
+export async function playFile(client: Client, file: File, ...others: File[]): Promise<void> {
+  if (openLevel(client, [file, ...others]) || (await openRecording(client, file))) return;
   const text = await textOf(file);
   await playScenario(client, { file: text }).catch((error) => {
     if (!isRefusal(error)) throw error;

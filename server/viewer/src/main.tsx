@@ -4,6 +4,7 @@ import { type JSX, render } from "preact";
 import { useMemo } from "preact/hooks";
 import { Client } from "undercroft-client";
 import { DungeonScreen } from "./dungeon/screen";
+import { Importer } from "./editor/import";
 import { EditorScreen } from "./editor/screen";
 import { HomeScreen } from "./home/screen";
 import { currentRoute, routeChanged } from "./route";
@@ -36,6 +37,7 @@ function App(): JSX.Element {
   return (
     <>
       <Screen key={visits} />
+      <Importer />
       <Toasts />
     </>
   );

@@ -14,7 +14,16 @@ export interface Route {
 }
 
 export const routeChanged = new Signal();
-addEventListener("hashchange", () => routeChanged.raise());
+let leaving = false;
+addEventListener("hashchange", () => {
+  leaving = false;
+  routeChanged.raise();
+});
+
+/** The browser tells of a new address only some time after it is set, and the old screen is still there meanwhile. */
+export function isLeaving(): boolean {
+  return leaving;
+}
 
 export function currentRoute(): Route {
   return routeOf(location.hash.slice(1));
@@ -41,6 +50,7 @@ export function linkTo(route: Route): string {
 }
 
 export function goTo(route: Route): void {
+  leaving ||= linkTo(route) !== location.href;
   location.assign(linkTo(route));
 }
 

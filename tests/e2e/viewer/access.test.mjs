@@ -2,10 +2,8 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { gzipSync } from "node:zlib";
 import { HOST_NAME } from "../support/browser.mjs";
-import { until } from "../support/wait.mjs";
 import {
   button,
-  CHROMIUM_ONLY,
   mapOf,
   OUTAGE,
   openTab,
@@ -141,22 +139,6 @@ describe("the viewer in hard conditions", () => {
     await see(page, "The books balance");
     await see(home, "Running ·");
     await seeVerdict(editor.page, "Valid");
-  });
-
-  it("lets go of its stream while hidden, and catches up when shown", CHROMIUM_ONLY, async (t) => {
-    const { page, step } = await suite.visitWorld(t, SHAFT);
-    const [socket] = await Promise.all([page.waitForEvent("websocket"), page.reload()]);
-    await seeTick(page, 0);
-    const setHidden = (hidden) =>
-      page.evaluate((value) => {
-        Object.defineProperty(document, "hidden", { value, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-      }, hidden);
-    await setHidden(true);
-    await until(() => socket.isClosed());
-    await step(500);
-    await setHidden(false);
-    await seeTick(page, 500);
   });
 
   it("says so when its world is deleted from the home screen", async (t) => {

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { writeScratch } from "../support/program.mjs";
 import {
   button,
-  CHROMIUM_ONLY,
   choose,
   editedText,
   mapOf,
@@ -229,20 +227,24 @@ describe("editing in the viewer", () => {
     assert.deepEqual([fresh, creatures], [{ generate: { kind: "solid", width: 5, height: 3 } }, []]);
   });
 
-  it("plays a scenario that is dropped on the home screen", CHROMIUM_ONLY, async (t) => {
-    const path = writeScratch({ ...SHAFT, name: "Dropped" });
-    const page = await suite.visit(t, "/");
-    await button(page, "Watch a raid").waitFor();
-    const browser = await page.context().newCDPSession(page);
-    const data = { items: [], files: [path], dragOperationsMask: 1 };
-    const drag = (type) => browser.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
-    await drag("dragEnter");
-    await drag("dragOver");
-    await page.locator(".drop.dragging").waitFor();
-    await drag("drop");
-    await button(page, "Pause").waitFor();
-    const { name, running } = await suite.server.ok("GET", `/v1/worlds/${worldIdOf(page)}`);
-    assert.deepEqual({ name, running }, { name: "Dropped", running: true });
+  it("imports a level, asking for what it cannot tell", async (t) => {
+    const layer = (name, data) => ({ type: "tilelayer", name, width: 3, height: 1, data });
+    const size = { width: 3, height: 1, tilewidth: 8, tileheight: 8 };
+    const level = { orientation: "orthogonal", ...size, layers: [layer("Floor", [1, 1, 1]), layer("Rock", [0, 0, 1])] };
+    const page = await suite.visit(t, "/", { expected: REFUSED_INPUT });
+    await choose(page, "Choose a file", "cellar.tmj", JSON.stringify(level));
+    await see(page.getByRole("dialog"), 'with "walls": Floor, Rock');
+    await page.getByLabel("Walls").fill("Rock");
+    await page.keyboard.press("Enter");
+    await see(page.getByRole("list", { name: "Notes" }), "left out the layer Floor");
+    await button(page, "Open in the editor").click();
+    await seeVerdict(page, /Valid, 3 x 1/);
+    assert.deepEqual(JSON.parse(await editedText(page)), { name: "cellar", map: { rows: ["..#"] } });
+
+    await button(page, "Import").click();
+    await page.getByLabel("Level files").setInputFiles("tests/levels/vault.tmx");
+    await button(page, "Open in the editor").click();
+    await page.getByRole("heading", { name: "vault" }).waitFor();
   });
 
   it("says what is wrong with a file that it cannot open", async (t) => {

@@ -2,5 +2,5 @@
 import { isSanitized } from "../support/program.mjs";
 
 process.env.TEST_BROWSER = "firefox";
-const suites = isSanitized() ? [] : ["access", "debug", "drafts", "edit", "history", "input", "play"];
+const suites = isSanitized() ? [] : ["access", "debug", "drafts", "edit", "game", "hero", "history", "input", "play"];
 for (const name of suites) await import(`./${name}.test.mjs`);

@@ -1,4 +1,4 @@
-// One server and one browser for a suite, a page for each test, and ways to point at the map.
+// One browser for a file, a server for each suite, a page for each test, and ways to point at the map.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
@@ -18,6 +18,9 @@ function keepToasts() {
     for (const toast of document.querySelectorAll(".toasts > p")) window.toasts.add(toast.textContent);
   }).observe(document, { childList: true, subtree: true });
 }
+
+let browser;
+after(async () => (await browser)?.close());
 
 /** Call inside `describe`. */
 export function viewerSuite(serverOptions) {
@@ -61,12 +64,10 @@ export function viewerSuite(serverOptions) {
     },
   };
   before(async () => {
-    [suite.server, suite.browser] = await Promise.all([startServer(serverOptions), launchBrowser()]);
+    browser ??= launchBrowser();
+    [suite.server, suite.browser] = await Promise.all([startServer(serverOptions), browser]);
   });
-  after(async () => {
-    await suite.browser.close();
-    await suite.server.stop();
-  });
+  after(() => suite.server.stop());
   return suite;
 }
 
@@ -88,7 +89,7 @@ export const editedText = async (page) => String((await downloadedBy(page, butto
 export const choose = (page, label, name, contents) =>
   page.getByLabel(label).setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
 
-/** For a test that needs the DevTools protocol: for touches, drags from outside, or a socket's frames. */
+/** For a test that needs the DevTools protocol: for touches, a true double click, or a socket's frames. */
 export const CHROMIUM_ONLY = { skip: isFirefox };
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
 /** What the console says of a server that is away. */

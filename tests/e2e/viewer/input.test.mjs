@@ -52,7 +52,7 @@ describe("keys and clicks in the viewer", () => {
     assert.deepEqual([speed, map.rows[4]], [1, "####..###"]);
   });
 
-  it("acts once on a double click", async (t) => {
+  it("acts once on a double click", CHROMIUM_ONLY, async (t) => {
     const before = await worldCount();
     const page = await suite.visit(t, "/");
     await button(page, "Play the campaign").dblclick();

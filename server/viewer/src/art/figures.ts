@@ -1,11 +1,13 @@
 // Turns the drawings into poses ready to draw, and makes up a figure for a species that has no drawing.
 
-import { INK, LIGHT, mix, newCanvas, Pixels, pixelOf } from "./pixels";
+import { INK, LIGHT, mix, newCanvas, type Pixel, Pixels, pixelOf } from "./pixels";
 import { ANIMALS, STAND_IN } from "./sprites/animals";
+import { LATER_FORMS } from "./sprites/later-forms";
 import { MANA_CHAIN } from "./sprites/mana-chain";
 import { NUTRIENT_CHAIN } from "./sprites/nutrient-chain";
 import { PEOPLE } from "./sprites/people";
-import { BARRIER, PLATE } from "./sprites/things";
+import { PIP, STATUS_BADGES } from "./sprites/statuses";
+import { BARRIER, PLATE, THINGS } from "./sprites/things";
 
 /** The side of a pose in pixels: a 16-pixel cell and room for an outline. */
 export const POSE_SIZE = 18;
@@ -18,6 +20,16 @@ export interface Appearance {
   drawing?: string;
   /** What stands in for it, if it is a thing. */
   thing?: "barrier" | "plate";
+  /** From 0, the young, to 1, the prime; undefined for what does not grow. */
+  maturity?: number;
+  /** The colour of a status that will pass. */
+  tint?: string;
+  badges?: Badge[];
+}
+
+interface Badge {
+  name: string;
+  colour: string;
 }
 
 export interface Figure {
@@ -33,19 +45,42 @@ export interface Figure {
   isThing: boolean;
   /** A square of its colour, for when a cell is too small to hold a drawing. */
   dot: HTMLCanvasElement;
+  /** How large it is drawn, where 1 fills a cell. */
+  scale: number;
+  /** The colour of the light that it gives. */
+  glow: string | undefined;
+  badges: HTMLCanvasElement[];
 }
 
 export function poseIndex(facesLeft: boolean, crouches: boolean): number {
   return (facesLeft ? 2 : 0) + (crouches ? 1 : 0);
 }
 
-const DRAWINGS = new Map(Object.entries({ ...NUTRIENT_CHAIN, ...MANA_CHAIN, ...PEOPLE, ...ANIMALS }));
-const THINGS = { barrier: BARRIER, plate: PLATE };
+const DRAWINGS = new Map(
+  Object.entries({ ...NUTRIENT_CHAIN, ...LATER_FORMS, ...MANA_CHAIN, ...PEOPLE, ...ANIMALS, ...THINGS }),
+);
+const GLOWS = new Map(Object.entries({ rune: "#c98aff", torch: "#ffb347", demon: "#ff4a3c" }));
+const STAND_IN_THINGS = { barrier: BARRIER, plate: PLATE };
 const FEET_ROWS = 3;
+const YOUNG_SCALE = 0.7;
+const PRIME_SCALE = 1.15;
+const TINT_SHARE = 0.4;
+const MOST_BADGES = 3;
+const MOST_KEPT = 2000;
+
+/** Size alone is hard to judge from far, so the grown have a silver edge, and those in their prime a golden one. */
+function edgeOf({ maturity = 0 }: Appearance): Pixel {
+  return maturity === 1 ? pixelOf("#ffdc5e") : maturity > 0.5 ? pixelOf("#b9c4d8") : 0;
+}
+
+function badgeOf({ name, colour }: Badge): HTMLCanvasElement {
+  const drawing = STATUS_BADGES.get(name)?.drawing;
+  return (drawing ? Pixels.parse(drawing) : Pixels.parse(PIP, { w: pixelOf(colour) })).outlined().canvas();
+}
 
 function standIn({ glyph, colour, thing }: Appearance): Pixels {
   const skin = pixelOf(colour);
-  const body = Pixels.parse(thing ? THINGS[thing] : STAND_IN, {
+  const body = Pixels.parse(thing ? STAND_IN_THINGS[thing] : STAND_IN, {
     w: mix(skin, LIGHT, 0.4),
     W: skin,
     s: mix(skin, INK, 0.35),
@@ -60,31 +95,37 @@ function standIn({ glyph, colour, thing }: Appearance): Pixels {
   return body.paint((x, y, old) => ((coverage[(y * body.width + x) * 4 + 3] ?? 0) > 90 ? lettering : old));
 }
 
-function pose(body: Pixels, mirrored: boolean, crouches: boolean): Pixels {
+function pose(body: Pixels, edge: Pixel, mirrored: boolean, crouches: boolean): Pixels {
   const posed = new Pixels(body.width, body.height).paint((x, y) => {
     const sinks = crouches && y < body.height - FEET_ROWS + 1;
     return body.at(mirrored ? body.width - 1 - x : x, sinks ? y - 1 : y);
   });
-  const image = posed.outlined();
-  return new Pixels(POSE_SIZE, POSE_SIZE).stamp(image, (POSE_SIZE - image.width) >> 1, POSE_SIZE - 1 - image.height);
+  const image = posed.outlined().outlined(edge);
+  return new Pixels(POSE_SIZE, POSE_SIZE).stamp(image, (POSE_SIZE - image.width) >> 1, POSE_SIZE - image.height);
 }
 
 function makeFigure(appearance: Appearance): Figure {
   const drawing = appearance.drawing ?? DRAWINGS.get(appearance.name);
   const body = drawing ? Pixels.parse(drawing) : standIn(appearance);
+  const { maturity, tint, badges = [] } = appearance;
+  const edge = edgeOf(appearance);
+  if (tint) body.paint((_x, _y, old) => old && mix(old, pixelOf(tint), TINT_SHARE));
   // A mirrored glyph would read as another letter.
   const sides = [false, drawing !== undefined && !appearance.thing];
   return {
     poses: sides.flatMap((mirrored) =>
-      [false, true].map((crouches) => pose(body, mirrored, crouches && !appearance.thing).canvas()),
+      [false, true].map((crouches) => pose(body, edge, mirrored, crouches && !appearance.thing).canvas()),
     ),
     portrait: new Pixels(POSE_SIZE, POSE_SIZE)
-      .stamp(body.outlined(), (POSE_SIZE - 2 - body.width) >> 1, (POSE_SIZE - 1 - body.height) >> 1)
+      .stamp(body.outlined().outlined(edge), (POSE_SIZE - 4 - body.width) >> 1, (POSE_SIZE - 3 - body.height) >> 1)
       .canvas(),
-    flash: pose(body, false, false)
+    flash: pose(body, edge, false, false)
       .paint((_x, _y, old) => (old ? LIGHT : 0))
       .canvas(),
     isThing: appearance.thing !== undefined,
+    scale: maturity === undefined ? 1 : YOUNG_SCALE + maturity * (PRIME_SCALE - YOUNG_SCALE),
+    glow: appearance.drawing ? undefined : GLOWS.get(appearance.name),
+    badges: badges.slice(0, MOST_BADGES).map(badgeOf),
     headroom: POSE_SIZE - 3 - body.height,
     dot: new Pixels(POSE_SIZE, POSE_SIZE)
       .stamp(
@@ -99,9 +140,10 @@ function makeFigure(appearance: Appearance): Figure {
 const figures = new Map<string, Figure>();
 
 export function figureOf(appearance: Appearance): Figure {
-  const { name, glyph, colour, thing, drawing } = appearance;
-  const key = `${name} ${glyph} ${colour} ${thing} ${drawing}`;
+  const { name, glyph, colour, thing, drawing, maturity, tint, badges = [] } = appearance;
+  const key = JSON.stringify([name, glyph, colour, thing, drawing, maturity, tint, badges.slice(0, MOST_BADGES)]);
   const figure = figures.get(key) ?? makeFigure(appearance);
+  if (figures.size >= MOST_KEPT) figures.clear();
   figures.set(key, figure);
   return figure;
 }

@@ -68,11 +68,11 @@ export class Pixels {
     return this.paint((x, y, old) => image.at(x - left, y - top) || old);
   }
 
-  /** A copy that is a pixel larger all round, with a dark line along the shape's edge. */
-  outlined(): Pixels {
+  /** A copy that is a pixel larger all round, with a line along the shape's edge. */
+  outlined(line = INK): Pixels {
     return new Pixels(this.width + 2, this.height + 2).paint((x, y) => {
       const touches = this.at(x - 2, y - 1) || this.at(x, y - 1) || this.at(x - 1, y - 2) || this.at(x - 1, y);
-      return this.at(x - 1, y - 1) || (touches ? INK : 0);
+      return this.at(x - 1, y - 1) || (touches ? line : 0);
     });
   }
 

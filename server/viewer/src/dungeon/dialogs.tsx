@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { RulesetPatch } from "undercroft-client";
 import { parseJson } from "../editor/document";
+import { HERO_KEYS } from "../hero/panel";
 import { goTo, linkTo, type Route } from "../route";
 import { Button } from "../ui/button";
 import { Field } from "../ui/controls";
@@ -13,7 +14,7 @@ import { NameField } from "../ui/name-field";
 import { announce, complain } from "../ui/toasts";
 import type { Session } from "../world/session";
 import { clock } from "../world/words";
-import { GOAL } from "./hud";
+import { goalOf } from "./hud";
 
 interface SessionDialogProps {
   session: Session;
@@ -44,6 +45,12 @@ export function ShareDialog({ session: { access, api, world }, route, onClose }:
       <p class="muted">A link opens this world and no other, on the tick and creature that you see.</p>
       <ShareLink label="Watch link" link={linkTo({ ...route, token: access.watch_token })} />
       {access.play_token && <ShareLink label="Play link" link={linkTo({ ...route, token: access.play_token })} />}
+      {access.hero_token && (
+        <ShareLink
+          label="Hero link, to play against the keeper"
+          link={linkTo({ world: world.id, token: access.hero_token })}
+        />
+      )}
       <div class="row">
         <p class="grow muted">A recording is the world with its whole history, in one file.</p>
         <Button onClick={saveRecording}>Download recording</Button>
@@ -118,17 +125,18 @@ const KEYS = [
 ] as const;
 
 export function HelpDialog({ session, onClose }: SessionDialogProps): JSX.Element {
+  const gestures = matchMedia("(pointer: coarse)").matches ? TOUCHES : CLICKS;
   return (
     <Dialog title="How to play" onClose={onClose}>
-      {session.scene?.game.waves !== 0 && <p>{GOAL}</p>}
+      {session.scene?.game.waves !== 0 && <p>{goalOf(session)}</p>}
       <dl class="facts">
-        {(matchMedia("(pointer: coarse)").matches ? TOUCHES : CLICKS).map(([gesture, meaning]) => (
+        {(session.playsHero ? [] : gestures).map(([gesture, meaning]) => (
           <div key={gesture}>
             <dt>{gesture}</dt>
             <dd>{meaning}</dd>
           </div>
         ))}
-        {KEYS.map(([keys, meaning]) => (
+        {(session.playsHero ? HERO_KEYS : KEYS).map(([keys, meaning]) => (
           <div key={keys}>
             <dt class="row">
               {keys.split(" ").map((key) => (

@@ -37,11 +37,13 @@ interface Choices {
   tab: (typeof TABS)[number];
   overlay: Resource | null;
   selected: number | undefined;
+  /** The hero that a hero's link plays. */
+  played?: number;
   aim: Aim | null;
   plan: Plan | null;
   /** Whether the arrow keys walk the selected creature. */
   steers: boolean;
-  /** Whether the camera stays on it. */
+  /** Whether the camera stays on the played hero, or else on the selected creature. */
   tracks: boolean;
   /** The part of the history that the timeline and the chart are zoomed to. */
   span: Span | null;

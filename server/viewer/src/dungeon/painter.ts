@@ -21,17 +21,18 @@ export class DungeonPainter implements Painter {
 
   paint(frame: Frame, cursor: Point | null): boolean {
     const { session, camera, effects, mind, tool } = this.keeper;
-    const { overlay, selected, tracks, aim, plan, tab } = this.keeper.choices;
+    const { overlay, selected, played, tracks, aim, plan, tab } = this.keeper.choices;
     const { scene } = session;
     if (!scene) return false;
     session.keepUpWith(camera);
-    const picked = scene.actors.get(selected ?? 0);
+    const [picked, hero] = [scene.actors.get(selected ?? 0), scene.actors.get(played ?? 0)];
 
     this.terrain.draw(frame, scene.ground);
     if (overlay) drawAmounts(frame, scene.ground, overlay);
     if (picked && mind && mind.id === selected && tab === "Inspect") drawMind(frame, mind);
     const isCastMoving = drawCast(frame, scene, selected);
     if (picked) frame.brackets(picked, "#7fd8f0");
+    if (hero) frame.brackets(hero, "#ffdc5e");
     for (const cell of (session.canPlay && plan?.cells) || []) frame.fillCell(cell, "#ffdc5e80");
     if (cursor) {
       frame.brackets(cursor, "#fff6dc");
@@ -39,7 +40,9 @@ export class DungeonPainter implements Painter {
     }
     const areEffectsMoving = effects.draw(frame);
 
-    if (picked && tracks) camera.lookAt({ x: picked.x + 0.5, y: picked.y + 0.5 });
+    // On a large map he may be outside the region that is held.
+    const followed = hero ?? scene.game.heroes.find(({ id }) => id === played) ?? picked;
+    if (followed && tracks) camera.lookAt({ x: followed.x + 0.5, y: followed.y + 0.5 });
     return isCastMoving || areEffectsMoving;
   }
 }

@@ -4,6 +4,8 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Client } from "undercroft-client";
 import { playFile } from "../dropped";
+import { HeroPad } from "../hero/pad";
+import { HeroPanel } from "../hero/panel";
 import { noteVisit } from "../home/visits";
 import { InspectPanel } from "../panels/inspect";
 import { LifePanel } from "../panels/life";
@@ -22,6 +24,7 @@ import { Logo } from "../ui/logo";
 import { Notice, useTitle } from "../ui/notice";
 import { useSignal } from "../ui/signal";
 import { complain } from "../ui/toasts";
+import { isGame, keepsScore, parTicks, useMetrics } from "../world/metrics";
 import { pointOf } from "../world/scene";
 import { Session } from "../world/session";
 import { Belt } from "./belt";
@@ -30,6 +33,7 @@ import { Ending } from "./ending";
 import { editWorld, saveAsTest } from "./exports";
 import { Goal, Herald, Hud, type KeeperProps, Party } from "./hud";
 import { Keeper, TABS } from "./keeper";
+import { Lesson } from "./lesson";
 import { DungeonPainter } from "./painter";
 import { Ribbon, STEPS } from "./ribbon";
 import { startIfNew } from "./start";
@@ -37,7 +41,7 @@ import { TimeBar } from "./time";
 
 const PANELS = { Play: PlayPanel, Inspect: InspectPanel, Life: LifePanel, Log: LogPanel };
 const DIALOGS = { share: ShareDialog, fork: ForkDialog, help: HelpDialog };
-const GUEST_ROLES: Readonly<Record<string, string>> = { play: "Guest player", watch: "Watching" };
+const GUEST_ROLES: Readonly<Record<string, string>> = { play: "Guest player", hero: "Hero", watch: "Watching" };
 /** Browsers limit how often the address may change. */
 const ADDRESS_REST_MS = 400;
 
@@ -52,6 +56,26 @@ function useAddress(route: Route): void {
   }, [updates, world, tick, creature, token]);
 }
 
+function KeepersTools({ keeper, onFork }: { keeper: Keeper; onFork(): void }): JSX.Element {
+  const { session } = keeper;
+  return (
+    <>
+      <Belt keeper={keeper}>
+        {session.isOwner && <Button onClick={onFork}>Fork here</Button>}
+        <Button title="Download the world so far as a regression scenario" onClick={() => saveAsTest(session)}>
+          Save as test
+        </Button>
+        {session.isOwner && (
+          <Button title="Open the world so far in the editor" onClick={() => editWorld(session)}>
+            Edit
+          </Button>
+        )}
+      </Belt>
+      <TimeBar keeper={keeper} />
+    </>
+  );
+}
+
 function Dungeon({ keeper, scene, token }: KeeperProps & { token?: string }): JSX.Element {
   const { session, camera } = keeper;
   const { world } = session;
@@ -59,9 +83,15 @@ function Dungeon({ keeper, scene, token }: KeeperProps & { token?: string }): JS
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
   const painter = useMemo(() => new DungeonPainter(keeper), [keeper]);
   const route = { world: world.id, tick: session.sought ?? undefined, creature: selected, token };
-  const [Panel, OpenDialog] = [PANELS[tab], dialog && DIALOGS[dialog]];
+  const [Panel, OpenDialog] = [
+    session.playsHero && tab === "Play" ? HeroPanel : PANELS[tab],
+    dialog && DIALOGS[dialog],
+  ];
+  const par = parTicks(scene.lore);
+  const needsMetrics = tab === "Life" || (tab === "Play" && isGame(scene)) || keepsScore(scene.lore);
+  const measured = { keeper, scene, metrics: useMetrics(session, scene, needsMetrics) };
   const steering = Object.entries(STEPS).map(([key, step]) => [key, () => keeper.order({ step })]);
-  camera.showMap(world.width, world.height, scene.game.entrance && pointOf(scene.game.entrance));
+  camera.showMap(world.width, world.height, scene.game.entrance && pointOf(scene.game.entrance), isGame(scene));
   useEffect(() => void startIfNew(session).catch(complain), [session]);
   useAddress(route);
   useTitle(world.name);
@@ -77,13 +107,14 @@ function Dungeon({ keeper, scene, token }: KeeperProps & { token?: string }): JS
         <h1 class="grow clipped">{world.name || world.id}</h1>
         {!session.isOwner && <span class="badge">{GUEST_ROLES[session.access.role]}</span>}
         <Party keeper={keeper} scene={scene} />
-        <Hud keeper={keeper} scene={scene} />
+        <Hud {...measured} />
         <span class="row">
           <Button onClick={() => setDialog("share")}>Share</Button>
           <SymbolButton symbol="help" label="Help" onClick={() => setDialog("help")} />
         </span>
         <Goal keeper={keeper} scene={scene} />
       </header>
+      {par !== undefined && <Lesson keeper={keeper} scene={scene} par={par} />}
       <Stage
         camera={camera}
         painter={painter}
@@ -91,31 +122,24 @@ function Dungeon({ keeper, scene, token }: KeeperProps & { token?: string }): JS
         summons={aim || steers}
         describe={(cell) => <CellTip scene={scene} cell={cell} />}
       >
-        <Herald keeper={keeper} />
+        <Herald keeper={keeper} scene={scene} />
         <Ribbon keeper={keeper} />
         <Ending keeper={keeper} scene={scene} />
       </Stage>
       <div class="tools">
-        <Belt keeper={keeper}>
-          {session.isOwner && <Button onClick={() => setDialog("fork")}>Fork here</Button>}
-          <Button title="Download the world so far as a regression scenario" onClick={() => saveAsTest(session)}>
-            Save as test
-          </Button>
-          {session.isOwner && (
-            <Button title="Open the world so far in the editor" onClick={() => editWorld(session)}>
-              Edit
-            </Button>
-          )}
-        </Belt>
-        <TimeBar keeper={keeper} />
+        {session.playsHero ? (
+          <HeroPad keeper={keeper} scene={scene} />
+        ) : (
+          <KeepersTools keeper={keeper} onFork={() => setDialog("fork")} />
+        )}
       </div>
       <Tabs names={TABS} chosen={tab} onChoose={(name) => keeper.choose({ tab: name })}>
-        <Panel keeper={keeper} scene={scene} />
+        <Panel {...measured} />
       </Tabs>
       {session.isOwner && (
         <DropTarget
           hint="Drop a scenario or a recording to play it"
-          open={(file) => playFile(session.api.client, file)}
+          open={(...files) => playFile(session.api.client, ...files)}
         />
       )}
       {OpenDialog && <OpenDialog session={session} route={route} onClose={() => setDialog(null)} />}

@@ -34,6 +34,15 @@ function SpeedPicker({ session }: { session: Session }): JSX.Element {
   );
 }
 
+export function Clock({ tick }: { tick: number }): JSX.Element {
+  return (
+    <p class="clock">
+      {clock(tick)}
+      <small data-testid="tick">tick {counted(tick)}</small>
+    </p>
+  );
+}
+
 /** In the past, playing and stepping move through the history and leave the world alone. */
 export function TimeBar({ keeper }: { keeper: Keeper }): JSX.Element {
   const { session } = keeper;
@@ -67,10 +76,7 @@ export function TimeBar({ keeper }: { keeper: Keeper }): JSX.Element {
       <SymbolButton repeats symbol="step" label="Step one tick" disabled={isLocked} onClick={step} />
       <SpeedPicker session={session} />
       <Timeline keeper={keeper} />
-      <p class="clock">
-        {clock(session.scene?.tick ?? 0)}
-        <small data-testid="tick">tick {counted(session.scene?.tick ?? 0)}</small>
-      </p>
+      <Clock tick={session.scene?.tick ?? 0} />
     </div>
   );
 }

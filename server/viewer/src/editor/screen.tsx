@@ -21,6 +21,7 @@ import { dated, some } from "../world/words";
 import { Brush } from "./brush";
 import { Draft } from "./draft";
 import { FilePanel } from "./file";
+import { offerImport } from "./import";
 import { EditorPainter } from "./painter";
 import { hintFor, PalettePanel } from "./palette";
 import { RulesPanel } from "./rules";
@@ -92,7 +93,7 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
   const isUnreadable = !scene && mistakes.length > 0;
   const Panel = PANELS[tab];
   const warning = caution(draft);
-  const open = (file: File): Promise<void> => editFile(client, file);
+  const open = (file: File, ...others: File[]): Promise<void> => editFile(client, file, ...others);
   useSignal(draft.changed);
   useSafekeeping(draft);
   useTitle(title);
@@ -114,6 +115,9 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
             Revert
           </Button>
           <FileButton label="Open" open={open} />
+          <Button title="A level from LDtk, Tiled or Moving AI" onClick={() => offerImport(client, [])}>
+            Import
+          </Button>
           <Button onClick={() => download(fileName(title, "json"), draft.text)}>Download</Button>
           <Button onClick={() => setIsSaving(true)}>Save</Button>
         </span>
@@ -136,7 +140,7 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
       <Tabs<Tab> names={Object.keys(PANELS) as Tab[]} chosen={tab} onChoose={setTab}>
         <Panel draft={draft} brush={brush} />
       </Tabs>
-      <DropTarget hint="Drop a scenario to edit it" open={open} />
+      <DropTarget hint="Drop a scenario or a level to edit it" open={open} />
       {isSaving && <SaveDialog draft={draft} onClose={() => setIsSaving(false)} />}
     </div>
   );

@@ -3,6 +3,7 @@
 export const STARTER = {
   version: 1,
   name: "My dungeon",
+  ruleset: "living",
   map: {
     rows: [
       "XXXXXXXXXXXXEXXXXXXXXXXXX",

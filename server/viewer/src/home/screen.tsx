@@ -14,17 +14,32 @@ import { DeleteDialog, type Deletion } from "../ui/dialog";
 import { DropTarget, FileButton } from "../ui/drop";
 import { useFetched } from "../ui/fetched";
 import { Notice, useTitle } from "../ui/notice";
+import { clock, counted } from "../world/words";
 import { Banner } from "./banner";
+import { bestOf, courseOf, isLesson, nextLesson } from "./course";
 import { Drafts } from "./drafts";
 import { ScenarioThumbnail } from "./thumbnail";
 import { Worlds } from "./worlds";
 
-const FEATURED = ["first-raid", "campaign", "garden"];
+const FEATURED = ["first-raid", "garden"];
 
 function inShowingOrder(scenarios: ScenarioEntry[]): ScenarioEntry[] {
   const rank = ({ name }: ScenarioEntry): number =>
     FEATURED.includes(name) ? FEATURED.indexOf(name) : FEATURED.length;
   return scenarios.toSorted((a, b) => rank(a) - rank(b));
+}
+
+function Result({ entry }: { entry: ScenarioEntry }): JSX.Element | null {
+  const { ticks, isUnderPar, score } = bestOf(entry);
+  const said = isLesson(entry)
+    ? ticks !== undefined && `Done in ${clock(ticks)}`
+    : score !== undefined && `Best ${counted(score)}`;
+  if (!said) return null;
+  return (
+    <span class="row valid" title={isUnderPar ? "Within par" : undefined}>
+      {ticks !== undefined && <Icon name={isUnderPar ? "star" : "tick"} />} {said}
+    </span>
+  );
 }
 
 interface CardProps {
@@ -40,7 +55,7 @@ function ScenarioCard({ client, entry, onDelete }: CardProps): JSX.Element {
   return (
     <li class="card plate" aria-label={title}>
       <button type="button" class="thumbnail" tabIndex={-1} aria-hidden="true" onClick={play}>
-        <ScenarioThumbnail client={client} name={name} />
+        <ScenarioThumbnail client={client} source={{ name }} />
       </button>
       <div class="stack">
         <h2>{title}</h2>
@@ -54,6 +69,7 @@ function ScenarioCard({ client, entry, onDelete }: CardProps): JSX.Element {
           Edit
         </a>
         <span class="grow" />
+        <Result entry={entry} />
         {!entry.built_in && (
           <SymbolButton
             symbol="close"
@@ -72,8 +88,10 @@ export function HomeScreen({ client }: { client: Client }): JSX.Element {
   useTitle("");
   if (!scenarios) return <Notice error={error} />;
 
-  const builtIn = inShowingOrder(scenarios.filter((entry) => entry.built_in));
-  const saved = scenarios.filter((entry) => !entry.built_in);
+  const [course, lesson] = [courseOf(scenarios), nextLesson(scenarios)];
+  const others = scenarios.filter((entry) => !course.includes(entry));
+  const builtIn = inShowingOrder(others.filter((entry) => entry.built_in));
+  const saved = others.filter((entry) => !entry.built_in);
   const cards = (title: string, entries: ScenarioEntry[]): JSX.Element | false =>
     entries.length > 0 && (
       <Section title={title}>
@@ -88,11 +106,16 @@ export function HomeScreen({ client }: { client: Client }): JSX.Element {
     <main class="home">
       <Banner>
         <div class="row wrap">
-          <Button look="primary large" onClick={() => playScenario(client, { name: "first-raid" })}>
-            <Icon name="swords" /> Watch a raid
-          </Button>
-          <Button look="large" onClick={() => playScenario(client, { name: "campaign" })}>
+          {lesson && (
+            <Button look="primary large" title={lesson.title} onClick={() => playScenario(client, lesson)}>
+              <Icon name="heart" /> {lesson === course[0] ? "Learn to play" : "Next lesson"}
+            </Button>
+          )}
+          <Button look={lesson ? "large" : "primary large"} onClick={() => playScenario(client, { name: "campaign" })}>
             <Icon name="crown" /> Play the campaign
+          </Button>
+          <Button look="large" onClick={() => playScenario(client, { name: "first-raid" })}>
+            <Icon name="swords" /> Watch a raid
           </Button>
           <a class="button large" href={linkTo({ edit: "" })}>
             <Icon name="pick" /> Build your own
@@ -102,15 +125,16 @@ export function HomeScreen({ client }: { client: Client }): JSX.Element {
       <Worlds client={client} />
       <Drafts />
       {cards("Your scenarios", saved)}
+      {cards("Learn, then play", course)}
       {cards("Scenarios", builtIn)}
       <div class="drop">
-        Drop a scenario or a recording anywhere on this page
+        Drop a scenario, a recording or a level anywhere on this page
         <div class="row wrap">
-          <FileButton label="Choose a file" open={(file) => playFile(client, file)} />
-          <FileButton label="Edit a file" open={(file) => editFile(client, file)} />
+          <FileButton label="Choose a file" open={(...files) => playFile(client, ...files)} />
+          <FileButton label="Edit a file" open={(...files) => editFile(client, ...files)} />
         </div>
       </div>
-      <DropTarget hint="Drop a scenario or a recording to play it" open={(file) => playFile(client, file)} />
+      <DropTarget hint="Drop a scenario or a recording to play it" open={(...files) => playFile(client, ...files)} />
       <footer class="row wrap muted">
         All that this page does, it does through the public API.
         <a href="licences.txt">Licences</a>

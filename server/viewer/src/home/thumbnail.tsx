@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Client, Game, Point, Rules, State, World } from "undercroft-client";
+import type { Client, Game, Point, Rules, Source, State, World } from "undercroft-client";
 import { contextOf } from "../art/pixels";
 import { clamp } from "../stage/camera";
 import { drawCast } from "../stage/cast";
@@ -78,8 +78,8 @@ function Thumbnail({ look, refresh }: { look(): Promise<Sight>; refresh?: unknow
   return <canvas ref={canvas} width={WIDTH} height={HEIGHT} aria-busy={!preview} />;
 }
 
-export function ScenarioThumbnail({ client, name }: { client: Client; name: string }): JSX.Element {
-  return <Thumbnail look={() => client.preview({ name }, PREVIEWED)} />;
+export function ScenarioThumbnail({ client, source }: { client: Client; source: Source }): JSX.Element {
+  return <Thumbnail look={() => client.preview(source, PREVIEWED)} />;
 }
 
 interface WorldThumbnailProps {

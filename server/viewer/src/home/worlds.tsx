@@ -9,7 +9,7 @@ import { Section } from "../ui/controls";
 import { DeleteDialog, Dialog, Form } from "../ui/dialog";
 import { Loaded, useFetched } from "../ui/fetched";
 import { NameField } from "../ui/name-field";
-import { clock, dated, OUTCOMES } from "../world/words";
+import { clock, dated, OUTCOMES, waveOf } from "../world/words";
 import { WorldThumbnail } from "./thumbnail";
 import { byInterest } from "./visits";
 
@@ -55,7 +55,7 @@ function Row({ client, world, onChange }: { client: Client; world: World; onChan
         </a>
         <p>
           {progressOf(world)}
-          {game && game.wave > 0 && ` · wave ${game.wave} of ${game.waves}`}
+          {game && game.wave > 0 && ` · wave ${waveOf(game.wave, game)}`}
         </p>
         <p class="muted">{originOf(world)}</p>
       </div>

@@ -16,33 +16,25 @@ import type { Lore } from "../world/lore";
 import { unlessAbsent } from "../world/session";
 import { clock, ENDINGS, plain, some, tell, titled } from "../world/words";
 import { Brain } from "./brain";
+import { breedingOf, Growth } from "./husbandry";
 import { Orders } from "./orders";
 import { Reactions } from "./reactions";
 
 const MIND_REST_MS = 200;
-const OBSTACLES: Readonly<Record<string, string>> = {
-  load: "carries too little",
-  hungry: "too hungry",
-  resting: "resting",
-  no_nest: "has no nest",
-  crowded: "a rival is too near",
-  limit: "the world is full",
-};
 
 type Fact = [name: string, value: JSX.Element | string | false | null, colour?: string];
 
 function Facts({ keeper, lore, mind }: { keeper: Keeper; lore: Lore; mind: Inspection }): JSX.Element {
-  const { target, window, breeding_obstacle: obstacle } = mind;
+  const { target, window } = mind;
   const facts: Fact[] = [
+    ["Growth", lore.grows(mind.species) && <Growth lore={lore} mind={mind} />],
+    ["Breeding", breedingOf(lore, mind)],
     ["Carries", `${mind.nutrient} nutrient, ${mind.mana} mana`],
     ["Name", mind.name ?? null],
-    ...(mind.statuses ?? []).map((status): Fact => {
+    ...lore.statusesBesideGrowth(mind).map((status): Fact => {
       const end = mind.status_ends[status];
-      return [
-        titled(status),
-        end === undefined ? "Does not wear off" : `Until ${clock(end)}`,
-        lore.statusColour(status),
-      ];
+      const said = [lore.rules.statuses[status]?.description, end !== undefined && `Until ${clock(end)}`];
+      return [titled(status), said.filter(Boolean).join(" ") || "Does not wear off", lore.statusColour(status)];
     }),
     [
       "Variables",
@@ -50,7 +42,6 @@ function Facts({ keeper, lore, mind }: { keeper: Keeper; lore: Lore; mind: Inspe
         .map(([name, value]) => `${plain(name)} ${value}`)
         .join(", "),
     ],
-    ["Breeding", obstacle && `No: ${OBSTACLES[obstacle] ?? plain(obstacle)}`],
     [
       "Target",
       target !== null && (
@@ -114,7 +105,7 @@ function Mind({ keeper, scene: { lore }, mind }: KeeperProps & { mind: Inspectio
   return (
     <>
       <div class="row sitter">
-        <Portrait of={lore.species(mind.species)} scale={4} />
+        <Portrait of={lore.appearanceOf(mind)} scale={4} />
         <div class="grow">
           <h2 class="clipped">
             {titled(mind.species)} #{mind.id}

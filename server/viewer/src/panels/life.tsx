@@ -1,48 +1,23 @@
 // The ecosystem in figures: population over time, the food pyramid, deaths by cause and the books.
 
 import type { JSX } from "preact";
-import type { Metrics, Resource } from "undercroft-client";
-import type { KeeperProps } from "../dungeon/hud";
+import type { Resource } from "undercroft-client";
+import type { MeasuredProps } from "../dungeon/hud";
 import { Portrait } from "../ui/art";
 import { Section } from "../ui/controls";
-import { Loaded, useFetched } from "../ui/fetched";
-import type { Lore, Species } from "../world/lore";
+import { Loaded } from "../ui/fetched";
+import { countOf } from "../world/metrics";
 import { counted, titled } from "../world/words";
 import { Population } from "./population";
+import { type Figures, Pyramid } from "./pyramid";
 
-const FIGURES_REST_MS = 1000;
 const CAUSES = ["starved", "eaten", "slain", "poked", "withered", "removed"];
 const RESOURCES: Resource[] = ["nutrient", "mana"];
 const HELD = { soil: "In soil", carried: "Carried", lost: "Lost" };
 const RECEIVED = { initial: "At the start", brought: "Brought by heroes", granted: "Granted" };
 
-interface Figures {
-  lore: Lore;
-  count(metric: string): number;
-}
-
-function Pyramid({ lore, count, families }: Figures & { families: Species[] }): JSX.Element {
-  const levels = lore.foodLevels();
-  const size = ({ family }: Species): number => count(`family.${family}`);
-  const most = Math.max(1, ...families.map(size));
-  const topDown = families.toSorted(
-    (a, b) => (levels.get(b.family) ?? 0) - (levels.get(a.family) ?? 0) || size(a) - size(b),
-  );
-  return (
-    <ol class="pyramid">
-      {topDown.map((head) => (
-        <li key={head.family} aria-label={head.family}>
-          <Portrait of={head} />
-          <span class="clipped">{titled(head.family)}</span>
-          <span class="tier" style={{ width: `${Math.sqrt(size(head) / most) * 100}%`, background: head.colour }} />
-          <b>{counted(size(head))}</b>
-        </li>
-      ))}
-    </ol>
-  );
-}
-
-function Deaths({ lore, count }: Figures): JSX.Element {
+function Deaths({ lore, metrics }: Figures): JSX.Element {
+  const count = (metric: string): number => countOf(metrics, metric);
   const dead = lore.allSpecies.filter(({ name }) => count(`deaths.${name}`) > 0);
   const causes = CAUSES.filter((cause) => dead.some(({ name }) => count(`deaths.${name}.${cause}`) > 0));
   if (dead.length === 0) return <p class="muted">Nobody has died yet.</p>;
@@ -72,7 +47,8 @@ function Deaths({ lore, count }: Figures): JSX.Element {
   );
 }
 
-function Books({ count }: Figures): JSX.Element {
+function Books({ metrics }: Figures): JSX.Element {
+  const count = (metric: string): number => countOf(metrics, metric);
   const total = (resource: Resource, entries: object): number =>
     Object.keys(entries).reduce((sum, entry) => sum + count(`${resource}.${entry}`), 0);
   const row = (label: string, amount: (resource: Resource) => number, look = ""): JSX.Element => (
@@ -111,16 +87,10 @@ function Books({ count }: Figures): JSX.Element {
   );
 }
 
-function Tables({ lore, metrics }: { lore: Lore; metrics: Metrics }): JSX.Element {
-  const families = lore.familiesSeen(metrics);
-  const figures = { lore, count: (metric: string): number => Number(metrics[metric] ?? 0) };
-  return (
+export function LifePanel({ keeper, scene, metrics }: MeasuredProps): JSX.Element {
+  const tables = (figures: Figures): JSX.Element => (
     <>
-      {families.length > 0 && (
-        <Section title="Food pyramid">
-          <Pyramid {...figures} families={families} />
-        </Section>
-      )}
+      <Pyramid {...figures} />
       <Section title="Deaths by cause">
         <Deaths {...figures} />
       </Section>
@@ -129,16 +99,11 @@ function Tables({ lore, metrics }: { lore: Lore; metrics: Metrics }): JSX.Elemen
       </Section>
     </>
   );
-}
-
-export function LifePanel({ keeper, scene }: KeeperProps): JSX.Element {
-  const { api, past } = keeper.session;
-  const present = useFetched(api.summary, past ? null : "present", { refresh: scene.seq, restMs: FIGURES_REST_MS });
   return (
     <>
       <Population keeper={keeper} scene={scene} />
-      <Loaded<{ metrics?: Metrics }> from={past ? { value: past } : present} waiting="Counting…">
-        {({ metrics = {} }) => <Tables lore={scene.lore} metrics={metrics} />}
+      <Loaded from={metrics} waiting="Counting…">
+        {(value) => tables({ lore: scene.lore, metrics: value })}
       </Loaded>
     </>
   );

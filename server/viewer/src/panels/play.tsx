@@ -1,15 +1,21 @@
-// The keeper's page: what to watch for, how to play, what soil releases, and upgrades.
+// The keeper's page: the next wave, the dungeon's health and score, upgrades, and how to play.
 
 import type { JSX } from "preact";
-import type { Game, Resource } from "undercroft-client";
-import type { KeeperProps } from "../dungeon/hud";
+import type { Metrics, Resource } from "undercroft-client";
+import type { KeeperProps, MeasuredProps } from "../dungeon/hud";
 import { Icon, Portrait, Tile } from "../ui/art";
 import { Button } from "../ui/button";
 import { Section } from "../ui/controls";
+import { Loaded } from "../ui/fetched";
 import { lookOfSoilWith } from "../world/ground";
 import type { Lore } from "../world/lore";
-import { titled } from "../world/words";
+import { isGame, keepsScore, parTicks } from "../world/metrics";
+import type { Scene } from "../world/scene";
+import { plain, titled } from "../world/words";
+import { NextWave } from "./next-wave";
 import { Origin } from "./origin";
+import { LaterForms, Pyramid } from "./pyramid";
+import { ScoreTable } from "./score";
 
 function Tiers({ lore, resource }: { lore: Lore; resource: Resource }): JSX.Element {
   return (
@@ -30,7 +36,14 @@ function Tiers({ lore, resource }: { lore: Lore; resource: Resource }): JSX.Elem
   );
 }
 
-function Lesson({ game }: { game: Game }): JSX.Element {
+function growthRule({ stages }: Lore): string {
+  const steps = stages.map(
+    ({ status, meals, needs }) => `${plain(status)} after ${meals}${needs ? `, if ${plain(needs)}` : ""}`,
+  );
+  return `Meals make it larger and stronger: it is ${steps.join("; ")}.`;
+}
+
+function Basics({ scene: { game, lore } }: { scene: Scene }): JSX.Element {
   return (
     <ul class="lesson stack">
       <li>
@@ -50,11 +63,28 @@ function Lesson({ game }: { game: Game }): JSX.Element {
           <b>Monsters must eat.</b> Slimes heap up nutrient in the walls, beetles eat slimes, lizardmen eat beetles.
         </p>
       </li>
+      {lore.stages.length > 0 && (
+        <li>
+          <Icon name="star" />
+          <p>
+            <b>A dug monster is young and weak.</b> {growthRule(lore)}
+          </p>
+        </li>
+      )}
+      {lore.summoned().map((species) => (
+        <li key={species.name}>
+          <Portrait of={species} />
+          <p>
+            <b>{titled(species.name)}.</b> {lore.rulesOf(species.name).description}
+          </p>
+        </li>
+      ))}
       {game.waves > 0 && (
         <li>
           <Icon name="crown" />
           <p>
-            <b>Guard the king.</b> If heroes drag him to the entrance, you lose. Outlast every wave to win.
+            <b>Guard the king.</b> If heroes drag him to the entrance, you lose.{" "}
+            {game.endless ? "The waves never end: last as long as you can." : "Outlast every wave to win."}
             {game.king === null && " Place him with the King tool, or he goes on the furthest cell."}
           </p>
         </li>
@@ -97,20 +127,38 @@ function Upgrades({ keeper, scene: { game, lore, actors } }: KeeperProps): JSX.E
   );
 }
 
-export function PlayPanel({ keeper, scene }: KeeperProps): JSX.Element {
+export function PlayPanel({ keeper, scene, metrics }: MeasuredProps): JSX.Element {
   const { description } = keeper.session;
+  const { lore, game } = scene;
+  const standing = (value: Metrics): JSX.Element => (
+    <>
+      <Pyramid lore={lore} metrics={value} />
+      <LaterForms lore={lore} metrics={value} />
+      {keepsScore(lore) && (
+        <Section title="Score">
+          <ScoreTable lore={lore} metrics={value} />
+        </Section>
+      )}
+    </>
+  );
   return (
     <>
-      {description && <p class="blurb">{description}</p>}
+      {description && !parTicks(lore) && <p class="blurb">{description}</p>}
       <Origin session={keeper.session} />
+      <NextWave scene={scene} />
+      {isGame(scene) && (
+        <Loaded from={metrics} waiting="Counting…">
+          {standing}
+        </Loaded>
+      )}
+      {game.waves > 0 && <Upgrades keeper={keeper} scene={scene} />}
       <Section title="How to play">
-        <Lesson game={scene.game} />
+        <Basics scene={scene} />
       </Section>
       <Section title="What soil releases">
         <Tiers lore={scene.lore} resource="nutrient" />
         <Tiers lore={scene.lore} resource="mana" />
       </Section>
-      {scene.game.waves > 0 && <Upgrades keeper={keeper} scene={scene} />}
     </>
   );
 }

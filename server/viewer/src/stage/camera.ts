@@ -1,6 +1,7 @@
 // Which part of the map is on screen. Places are in cells, and screen positions in CSS pixels.
 
 import type { Point, Region } from "undercroft-client";
+import { TILE_SIZE } from "../art/tiles";
 
 const LARGEST_CELL = 128;
 const LARGEST_FITTED_CELL = 64;
@@ -27,15 +28,17 @@ export class Camera {
   private home: Point | null = null;
   /** Until someone pans or zooms, the view keeps fitting the map as the window changes. */
   private fitted = true;
-  private opensClose = false;
+  /** The view opens close where the whole map would have smaller cells than this. */
+  private leastOpeningCell = 0;
 
-  /** `home` is where the view opens on a map too large to show whole. */
-  showMap(width: number, height: number, home: Point | null): void {
+  /** `home` is where the view opens on a map too large to show whole. One that is played opens no finer than its art. */
+  showMap(width: number, height: number, home: Point | null, isPlayed = false): void {
     if (width === this.mapWidth && height === this.mapHeight) return;
     this.mapWidth = width;
     this.mapHeight = height;
     this.home = home;
-    this.opensClose = home !== null && matchMedia("(pointer: coarse)").matches;
+    const isTouched = home !== null && matchMedia("(pointer: coarse)").matches;
+    this.leastOpeningCell = isTouched ? CLOSE_CELL : isPlayed ? TILE_SIZE : 0;
     this.frame();
   }
 
@@ -47,7 +50,7 @@ export class Camera {
   }
 
   fit(): void {
-    this.opensClose = false;
+    this.leastOpeningCell = 0;
     this.frame();
   }
 
@@ -119,7 +122,7 @@ export class Camera {
 
   private frame(): void {
     const middle = { x: this.mapWidth / 2, y: this.mapHeight / 2 };
-    const isLarge = this.wholeMapCell() < Math.max(this.smallestCell(), this.opensClose ? CLOSE_CELL : 0);
+    const isLarge = this.wholeMapCell() < Math.max(this.smallestCell(), this.leastOpeningCell);
     this.cellSize = isLarge ? CLOSE_CELL : Math.min(this.wholeMapCell(), LARGEST_FITTED_CELL);
     this.lookAt((isLarge && this.home) || middle);
     this.fitted = true;

@@ -1,10 +1,10 @@
 // Draws who is on the map: things, creatures, heroes, the king and the entrance.
 
+import type { Point } from "undercroft-client";
 import { POSE_SIZE, poseIndex } from "../art/figures";
 import { ENTRANCE_ART } from "../art/icons";
 import { INK_COLOUR } from "../art/palette";
 import type { Actor, Walker } from "../world/actor";
-import type { Lore } from "../world/lore";
 import { pointOf, type Scene } from "../world/scene";
 import { Crowd } from "./crowd";
 import type { Frame } from "./frame";
@@ -14,7 +14,8 @@ const SMALLEST_DRAWN_CELL = 7;
 const SMALLEST_FIGURE = 14;
 const SMALLEST_CROWD = 500;
 const MOST_HEALTH_BARS = 300;
-const MOST_PIPS = 3;
+const MOST_GLOWS = 60;
+const BADGE_SCALE = 0.85;
 const BREATH_MS = 500;
 const FLASH_MS = 110;
 const BIRTH_MS = 300;
@@ -49,15 +50,19 @@ function poseOf({ cell, now }: Frame, actor: Actor): HTMLCanvasElement {
 function drawActors(frame: Frame, actors: Actor[]): void {
   if (actors.length >= SMALLEST_CROWD) {
     crowd.begin(frame);
-    for (const actor of actors) crowd.add(poseOf(frame, actor), actor.x, actor.y - hopOf(actor));
+    for (const actor of actors) crowd.add(poseOf(frame, actor), actor.figure.scale, actor.x, actor.y - hopOf(actor));
     crowd.finish(frame);
     return;
   }
   for (const actor of actors) {
-    const growth = Math.min(1, Math.max(0.2, (frame.now - actor.bornAt) / BIRTH_MS));
+    const size = actor.figure.scale * Math.min(1, Math.max(0.2, (frame.now - actor.bornAt) / BIRTH_MS));
     const least = actor.isHero ? SMALLEST_FIGURE / frame.cell : 0;
-    drawPose(frame, actor, poseOf(frame, actor), Math.max(growth, least));
+    drawPose(frame, actor, poseOf(frame, actor), Math.max(size, least));
   }
+}
+
+function headOf({ y, figure }: Actor): number {
+  return y + 1 - (1 - figure.headroom / 16) * figure.scale;
 }
 
 function drawHealth(frame: Frame, actor: Actor): void {
@@ -65,22 +70,18 @@ function drawHealth(frame: Frame, actor: Actor): void {
   const share = actor.creature.hp / actor.creature.max_hp;
   const width = Math.round(frame.cell * 0.75);
   const left = frame.left(actor.x + 0.5) - (width >> 1);
-  const top = frame.top(actor.y + (actor.figure.headroom - 3) / 16);
+  const top = frame.top(headOf(actor) - 3 / 16);
   context.fillStyle = INK_COLOUR;
   context.fillRect(left - dot, top - dot, width + 2 * dot, 3 * dot + 1);
   context.fillStyle = healthColour(share);
   context.fillRect(left, top, Math.ceil(width * Math.min(1, share)), dot + 1);
 }
 
-/** A pip for each, down the figure's right side. */
-function drawStatuses(frame: Frame, actor: Actor, lore: Lore): void {
-  const { context, dot } = frame;
-  actor.creature.statuses?.slice(0, MOST_PIPS).forEach((status, index) => {
-    const [left, top] = [frame.left(actor.x + 1) - 3 * dot, frame.top(actor.y) + (2 + 4 * index) * dot];
-    context.fillStyle = INK_COLOUR;
-    context.fillRect(left - dot, top - dot, 5 * dot, 5 * dot);
-    context.fillStyle = lore.statusColour(status);
-    context.fillRect(left, top, 3 * dot, 3 * dot);
+/** Down the side of its back, where they leave its face clear. */
+function drawBadges(frame: Frame, actor: Actor): void {
+  const { x, figure, facesLeft } = actor;
+  figure.badges.forEach((badge, index) => {
+    frame.art(badge, { x: x + (facesLeft ? 0.9 : 0.1), y: headOf(actor) + 0.1 + index * 0.32 }, BADGE_SCALE);
   });
 }
 
@@ -104,15 +105,19 @@ function drawKing(frame: Frame, king: Walker, carrier: Actor | undefined): void 
   frame.line([{ x: at.x, y: at.y - 0.3 }, { x: at.x, y: at.y + 0.25 }, carrier], "#c6aa7c");
 }
 
+function drawLight(frame: Frame, { x, y }: Point, colour: string): void {
+  const [left, top, reach] = [frame.left(x + 0.5), frame.top(y + 0.5), frame.cell * 3];
+  const light = frame.context.createRadialGradient(left, top, 0, left, top, reach);
+  light.addColorStop(0, `${colour}66`);
+  light.addColorStop(1, `${colour}00`);
+  frame.context.fillStyle = light;
+  frame.context.fillRect(left - reach, top - reach, 2 * reach, 2 * reach);
+}
+
 function drawEntrance(frame: Frame, scene: Scene): void {
   if (!scene.game.entrance) return;
   const { x, y } = pointOf(scene.game.entrance);
-  const [left, top, reach] = [frame.left(x + 0.5), frame.top(y + 0.5), frame.cell * 3];
-  const daylight = frame.context.createRadialGradient(left, top, 0, left, top, reach);
-  daylight.addColorStop(0, "#ffe9a866");
-  daylight.addColorStop(1, "#ffe9a800");
-  frame.context.fillStyle = daylight;
-  frame.context.fillRect(left - reach, top - reach, 2 * reach, 2 * reach);
+  drawLight(frame, { x, y }, "#ffe9a8");
   frame.art(ENTRANCE_ART, { x: x + 0.5, y: y + 0.5 }, Math.max(1, SMALLEST_FIGURE / frame.cell));
 }
 
@@ -123,6 +128,7 @@ export function drawCast(frame: Frame, scene: Scene, selected?: number): boolean
   const things: Actor[] = [];
   const wounded: Actor[] = [];
   const affected: Actor[] = [];
+  const glowing: Actor[] = [];
   let isMoving = scene.king?.place(frame.now) ?? false;
   drawEntrance(frame, scene);
   for (const actor of scene.actors.values()) {
@@ -130,15 +136,17 @@ export function drawCast(frame: Frame, scene: Scene, selected?: number): boolean
     if (!frame.shows(actor.x, actor.y)) continue;
     isMoving ||= moves;
     (actor.isHero ? heroes : actor.figure.isThing ? things : others).push(actor);
-    if (actor.creature.statuses) affected.push(actor);
+    if (actor.figure.badges.length > 0) affected.push(actor);
+    if (actor.figure.glow) glowing.push(actor);
     if (actor.isHero || frame.now - actor.hitAt < WOUND_SHOWN_MS || actor.creature.id === selected) wounded.push(actor);
   }
+  for (const actor of glowing.slice(-MOST_GLOWS)) drawLight(frame, actor, actor.figure.glow ?? "");
   drawActors(frame, things);
   drawActors(frame, others);
   if (scene.king) drawKing(frame, scene.king, scene.actors.get(scene.game.carrier));
   drawActors(frame, heroes);
   if (frame.cell < SMALLEST_DRAWN_CELL) return isMoving;
   for (const actor of wounded.slice(-MOST_HEALTH_BARS)) drawHealth(frame, actor);
-  for (const actor of affected.slice(-MOST_HEALTH_BARS)) drawStatuses(frame, actor, scene.lore);
+  for (const actor of affected.slice(-MOST_HEALTH_BARS)) drawBadges(frame, actor);
   return isMoving;
 }

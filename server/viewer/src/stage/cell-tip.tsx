@@ -1,7 +1,7 @@
 // What the cursor says of a cell: who is on it, or what digging it would release.
 
 import type { JSX } from "preact";
-import type { Cell, Point } from "undercroft-client";
+import type { Cell, Creature, Point } from "undercroft-client";
 import { Look } from "../art/tiles";
 import { Portrait } from "../ui/art";
 import type { Scene } from "../world/scene";
@@ -18,12 +18,16 @@ function Soil({ scene, cell }: { scene: Scene; cell: Point }): JSX.Element {
     <>
       <div class="row">
         {release && <Portrait of={lore.species(release.tier.species)} />}
-        <strong>Releases {release ? `a ${plain(release.tier.species)}` : "nothing"}</strong>
+        <strong>
+          Releases{" "}
+          {release ? `a ${lore.grows(release.tier.species) ? "young " : ""}${plain(release.tier.species)}` : "nothing"}
+        </strong>
       </div>
       <p>
         {nutrient} nutrient{mana > 0 && `, ${mana} mana`}
         {next && `; a ${plain(next.species)} at ${next.at_least}`}
       </p>
+      {release && lore.grows(release.tier.species) && <p class="muted">It is weak until it has eaten.</p>}
       {!ground.touchesOpenCell(cell.x, cell.y) && <p class="muted">No tunnel touches it yet.</p>}
     </>
   );
@@ -37,21 +41,30 @@ function nameOf({ game, ground }: Scene, { x, y }: Point): string {
   return ground.terrainAt(x, y) === "crawlway" ? "Crawlway, for the small only" : titled(ground.terrainAt(x, y));
 }
 
+function Occupant({ scene: { lore }, creature }: { scene: Scene; creature: Creature }): JSX.Element {
+  const { id, species, hp, max_hp, state } = creature;
+  const facts = [`${hp}/${max_hp} HP`, state, lore.stageOf(creature), ...lore.statusesBesideGrowth(creature)];
+  return (
+    <div class="row">
+      <Portrait of={lore.appearanceOf(creature)} />
+      <div>
+        <strong>
+          {titled(species)} #{id}
+        </strong>
+        <p>{facts.filter(Boolean).map(plain).join(" · ")}</p>
+        {lore.species(species).thing && <p class="muted">{lore.rulesOf(species).description}</p>}
+      </div>
+    </div>
+  );
+}
+
 export function CellTip({ scene, cell }: { scene: Scene; cell: Point }): JSX.Element {
   const creatures = scene.creaturesOn(cell);
   return (
     <>
       {scene.ground.terrainAt(cell.x, cell.y) === "soil" && <Soil scene={scene} cell={cell} />}
-      {creatures.slice(0, MOST_LISTED).map(({ id, species, hp, max_hp, state, statuses = [] }) => (
-        <div key={id} class="row">
-          <Portrait of={scene.lore.species(species)} />
-          <div>
-            <strong>
-              {titled(species)} #{id}
-            </strong>
-            <p>{[`${hp}/${max_hp} HP`, state, ...statuses].filter(Boolean).map(plain).join(" · ")}</p>
-          </div>
-        </div>
+      {creatures.slice(0, MOST_LISTED).map((creature) => (
+        <Occupant key={creature.id} scene={scene} creature={creature} />
       ))}
       {creatures.length > MOST_LISTED && <p>and {creatures.length - MOST_LISTED} more</p>}
       <p class="muted">

@@ -21,7 +21,7 @@ export class Crowd {
   private unit = 0;
   private picture = new Pixels(1, 1);
   private context = newCanvas(1, 1);
-  private stamps = new Map<HTMLCanvasElement, Stamp>();
+  private stamps = new WeakMap<HTMLCanvasElement, Stamp>();
   private left = 0;
   private top = 0;
 
@@ -38,16 +38,16 @@ export class Crowd {
       // A cell to spare, since a pan makes the view a cell wider and narrower by turns.
       this.picture = new Pixels(width + unit, height + unit);
       this.context = newCanvas(width + unit, height + unit);
-      this.stamps = new Map();
+      this.stamps = new WeakMap();
     }
     this.picture.data.fill(0);
     this.left = view.x - MARGIN_CELLS;
     this.top = view.y - MARGIN_CELLS;
   }
 
-  /** The place must be one that the frame shows. */
-  add(pose: HTMLCanvasElement, x: number, y: number): void {
-    const { offsets, colours } = this.stamps.get(pose) ?? this.cutStamp(pose);
+  /** The place must be one that the frame shows, and a pose must always come with the same scale. */
+  add(pose: HTMLCanvasElement, scale: number, x: number, y: number): void {
+    const { offsets, colours } = this.stamps.get(pose) ?? this.cutStamp(pose, scale);
     const { data, width } = this.picture;
     const corner = Math.round((y - this.top) * this.unit) * width + Math.round((x - this.left) * this.unit);
     for (let index = 0; index < offsets.length; index++) data[corner + (offsets[index] ?? 0)] = colours[index] ?? 0;
@@ -66,9 +66,10 @@ export class Crowd {
     );
   }
 
-  private cutStamp(pose: HTMLCanvasElement): Stamp {
-    const side = Math.round((this.unit * POSE_SIZE) / TILE_SIZE);
+  private cutStamp(pose: HTMLCanvasElement, scale: number): Stamp {
+    const side = Math.round((this.unit * POSE_SIZE * scale) / TILE_SIZE);
     const overhang = (side - this.unit) >> 1;
+    const rise = side - this.unit - Math.round(this.unit / TILE_SIZE);
     const shrunk = newCanvas(side, side);
     shrunk.imageSmoothingQuality = "high";
     shrunk.drawImage(pose, 0, 0, side, side);
@@ -77,7 +78,7 @@ export class Crowd {
     const stamp = {
       offsets: Int32Array.from(
         opaque,
-        ([at]) => (Math.floor(at / side) - overhang) * this.picture.width + (at % side) - overhang,
+        ([at]) => (Math.floor(at / side) - rise) * this.picture.width + (at % side) - overhang,
       ),
       colours: Uint32Array.from(opaque, ([, pixel]) => pixel | 0xff000000),
     };

@@ -25,7 +25,7 @@ function actBlow(effects: Effects, scene: Scene, event: WorldEvent, at: Point): 
 }
 
 function act(effects: Effects, scene: Scene, event: WorldEvent, at: Point): void {
-  const { colour } = scene.lore.species(event.species ?? "");
+  const { colour, evolution } = scene.lore.species(event.species ?? "");
   switch (event.type) {
     case "attack":
     case "damage":
@@ -35,6 +35,7 @@ function act(effects: Effects, scene: Scene, event: WorldEvent, at: Point): void
     case "birth":
     case "transform":
       effects.burst(at, [...SPARKS, colour], -0.6);
+      if (evolution) effects.ring(at, "#ffdc5e", 2);
       break;
     case "death":
       effects.burst(at, [colour]);

@@ -1,6 +1,7 @@
 // What a button does: once for a double click, not again while it is under way, and never failing in silence.
 
 import { useRef, useState } from "preact/hooks";
+import { isLeaving } from "../route";
 import { complain } from "./toasts";
 
 const DOUBLE_CLICK_MS = 500;
@@ -14,7 +15,7 @@ export function useAction(action: Action, onFailure = complain): [start: () => P
   // The state changes only with the next render, and a second key may come before that.
   const isUnderWay = useRef(false);
   const start = async (): Promise<void> => {
-    if (isUnderWay.current) return;
+    if (isUnderWay.current || isLeaving()) return;
     try {
       const result = action();
       if (!(result instanceof Promise)) return;

@@ -44,14 +44,20 @@ const SYMBOLS = {
   pencil: "M5 0h1v1h1v1H6v1H5v1H4v1H3v1H2v1H0V5h1V4h1V3h1V2h1V1h1z",
 };
 
+export function Glyph({ name }: { name: keyof typeof SYMBOLS }): JSX.Element {
+  return (
+    <svg class="symbol" viewBox="0 0 7 7" aria-hidden="true">
+      <path d={SYMBOLS[name]} />
+    </svg>
+  );
+}
+
 type SymbolButtonProps = Omit<ButtonProps, "children"> & { symbol: keyof typeof SYMBOLS; label: string };
 
 export function SymbolButton({ symbol, look = "", ...rest }: SymbolButtonProps): JSX.Element {
   return (
     <Button look={`square ${look}`} title={rest.label} {...rest}>
-      <svg class="symbol" viewBox="0 0 7 7" aria-hidden="true">
-        <path d={SYMBOLS[symbol]} />
-      </svg>
+      <Glyph name={symbol} />
     </Button>
   );
 }

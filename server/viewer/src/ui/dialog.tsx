@@ -18,7 +18,7 @@ export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
   useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>("input, [type=submit]")?.focus();
+    dialog.current?.querySelector<HTMLElement>("input:not([hidden]), [type=submit]")?.focus();
     return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
   }, []);
   return (

@@ -1,11 +1,11 @@
-// Taking a file, dropped anywhere on the page or chosen.
+// Taking files, dropped anywhere on the page or chosen.
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "./button";
 import { complain } from "./toasts";
 
-type Opener = (file: File) => Promise<void>;
+type Opener = (file: File, ...others: File[]) => Promise<void>;
 
 /** Covers the page while a file is dragged over it. Dragged text is left to the field that it is dropped in. */
 export function DropTarget({ hint, open }: { hint: string; open: Opener }): JSX.Element | null {
@@ -19,8 +19,8 @@ export function DropTarget({ hint, open }: { hint: string; open: Opener }): JSX.
       event.preventDefault();
       event.stopPropagation();
       setIsDragging(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
-      const [file] = event.dataTransfer.files;
-      if (event.type === "drop" && file) latest.current(file).catch(complain);
+      const [file, ...others] = event.dataTransfer.files;
+      if (event.type === "drop" && file) latest.current(file, ...others).catch(complain);
     };
     for (const type of ["dragover", "dragleave", "drop"] as const)
       addEventListener(type, onDrag, { signal: listening.signal, capture: true });
@@ -32,14 +32,21 @@ export function DropTarget({ hint, open }: { hint: string; open: Opener }): JSX.
 export function FileButton({ label, open }: { label: string; open: Opener }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const take = (chooser: HTMLInputElement): void => {
-    const [file] = chooser.files ?? [];
-    if (file) open(file).catch(complain);
+    const [file, ...others] = chooser.files ?? [];
+    if (file) open(file, ...others).catch(complain);
     chooser.value = "";
   };
   return (
     <>
       <Button onClick={() => input.current?.click()}>{label}</Button>
-      <input ref={input} hidden type="file" aria-label={label} onChange={(event) => take(event.currentTarget)} />
+      <input
+        ref={input}
+        hidden
+        multiple
+        type="file"
+        aria-label={label}
+        onChange={(event) => take(event.currentTarget)}
+      />
     </>
   );
 }

@@ -1,8 +1,10 @@
 // What the rules of one world say: its species, what soil releases, and who eats whom.
 
-import type { BrainState, Inspection, Metrics, Resource, Rules, SpeciesRules, Tier } from "undercroft-client";
+import type { BrainState, Creature, Inspection, Metrics, Resource, Rules, SpeciesRules, Tier } from "undercroft-client";
 import type { Appearance } from "../art/figures";
+import { STATUS_BADGES } from "../art/sprites/statuses";
 import { TILE_SIZE } from "../art/tiles";
+import { type Evolution, evolutionIn, growthStages, MEALS, type Stage } from "./growth";
 import type { Reaction } from "./words";
 
 export interface Release {
@@ -21,10 +23,13 @@ function speciesNamedIn(value: unknown): string[] {
   );
 }
 
+type Individual = Pick<Creature, "species" | "statuses">;
+
 /** A species as the viewer shows it. */
 export interface Species extends Appearance {
   side: string;
   family: string;
+  evolution: Evolution | undefined;
 }
 
 /** From a species' `meta`, cut down to a cell. */
@@ -39,16 +44,27 @@ function speciesFrom(name: string, rules: SpeciesRules): Species {
   const { glyph = "?", colour = "#c8c8c8", side = "neutral", family, brain, blocks = [], meta } = rules;
   const isThing = Object.keys(brain?.states ?? {}).length === 0;
   const thing = isThing ? (blocks.length > 0 ? "barrier" : "plate") : undefined;
-  return { name, glyph, colour, side, family: family || name, thing, drawing: drawingIn(meta) };
+  return {
+    name,
+    glyph,
+    colour,
+    side,
+    family: family || name,
+    thing,
+    drawing: drawingIn(meta),
+    evolution: evolutionIn(meta),
+  };
 }
 
 export class Lore {
   readonly allSpecies: Species[];
+  readonly stages: Stage[];
   private readonly byName: Map<string, Species>;
 
   constructor(readonly rules: Rules) {
     this.allSpecies = Object.entries(rules.species).map(([name, species]) => speciesFrom(name, species));
     this.byName = new Map(this.allSpecies.map((species) => [species.name, species]));
+    this.stages = growthStages(rules);
   }
 
   /** Itself while the rules are the same, so that what was drawn from it stays good. */
@@ -67,7 +83,46 @@ export class Lore {
 
   statusColour(name: string): string {
     const index = Object.keys(this.rules.statuses).indexOf(name);
-    return STATUS_COLOURS[index % STATUS_COLOURS.length] ?? "#fff6dc";
+    return STATUS_BADGES.get(name)?.colour ?? STATUS_COLOURS[index % STATUS_COLOURS.length] ?? "#fff6dc";
+  }
+
+  isEnemyOfHeroes(name: string): boolean {
+    const { side } = this.species(name);
+    const hates = (one: string, other: string): boolean => this.rules.sides?.[one]?.enemies?.includes(other) ?? false;
+    return side === "monster" || hates(side, "hero") || hates("hero", side);
+  }
+
+  grows(name: string): boolean {
+    return this.stages.length > 0 && Object.hasOwn(this.rulesOf(name).vars ?? {}, MEALS);
+  }
+
+  /** How many stages of growth it has reached; undefined if its species does not grow. */
+  growthOf({ species, statuses = [] }: Individual): number | undefined {
+    return this.grows(species) ? this.stages.findLastIndex(({ status }) => statuses.includes(status)) + 1 : undefined;
+  }
+
+  /** "young", or the status of its last stage. */
+  stageOf(creature: Individual): string | undefined {
+    const growth = this.growthOf(creature);
+    return growth === undefined ? undefined : (this.stages[growth - 1]?.status ?? "young");
+  }
+
+  statusesBesideGrowth({ species, statuses = [] }: Individual): string[] {
+    return this.grows(species)
+      ? statuses.filter((name) => this.stages.every(({ status }) => status !== name))
+      : statuses;
+  }
+
+  appearanceOf(creature: Individual): Appearance {
+    const growth = this.growthOf(creature);
+    const statuses = this.statusesBesideGrowth(creature);
+    const passing = statuses.find((name) => this.rules.statuses[name]?.ticks);
+    return {
+      ...this.species(creature.species),
+      maturity: growth === undefined ? undefined : growth / this.stages.length,
+      tint: passing && this.statusColour(passing),
+      badges: statuses.map((name) => ({ name, colour: this.statusColour(name) })),
+    };
   }
 
   tiers(resource: Resource): Tier[] {
@@ -121,26 +176,49 @@ export class Lore {
     return new Set([...ahead].map((name) => this.species(name).family));
   }
 
+  /** The species that the world's own reactions make, but for later forms: what the soil's tiers do not tell of. */
+  summoned(): Species[] {
+    const commands = Object.values(this.rules.reactions ?? {}).flatMap(({ then = [] }) => then);
+    const made = commands.flatMap((command) =>
+      command.op === "spawn" || command.op === "become" ? command.species : [],
+    );
+    return [...new Set(made.map((name) => this.species(name)))].filter(({ evolution }) => !evolution);
+  }
+
+  /** The other families that each family eats. */
+  diets(): Map<string, Set<string>> {
+    const diets = new Map<string, Set<string>>();
+    for (const { name, family } of this.allSpecies) {
+      const eats = [this.rulesOf(name).eats ?? []].flat();
+      const prey = this.allSpecies.filter(
+        (other) => other.family !== family && eats.some((group) => this.isOf(other, group)),
+      );
+      diets.set(family, new Set([...(diets.get(family) ?? []), ...prey.map((other) => other.family)]));
+    }
+    return diets;
+  }
+
   /** How many meals lie between each family and the soil, by its longest food chain. */
   foodLevels(): Map<string, number> {
-    const diets = new Map<string, string[]>();
-    for (const { name, family } of this.allSpecies) {
-      const prey = [this.rulesOf(name).eats ?? []]
-        .flat()
-        .map((eaten) => (eaten.startsWith("family.") ? eaten.slice("family.".length) : this.species(eaten).family));
-      diets.set(family, [...(diets.get(family) ?? []), ...prey.filter((each) => each !== family)]);
-    }
+    const diets = this.diets();
     const levels = new Map<string, number>();
     const levelOf = (family: string): number => {
       const known = levels.get(family);
       if (known !== undefined) return known;
       // Set first, so that families that eat each other end the recursion.
       levels.set(family, 0);
-      const level = Math.max(-1, ...(diets.get(family) ?? []).map(levelOf)) + 1;
+      const level = Math.max(-1, ...[...(diets.get(family) ?? [])].map(levelOf)) + 1;
       levels.set(family, level);
       return level;
     };
     for (const family of diets.keys()) levelOf(family);
     return levels;
+  }
+
+  private isOf({ name, family, side }: Species, group: string): boolean {
+    const tags = [this.rulesOf(name).tags ?? []].flat().map((tag) => `tag.${tag}`);
+    return [name, `family.${family}`, `side.${side}`, ...tags].some(
+      (each) => each.toLowerCase() === group.toLowerCase(),
+    );
   }
 }

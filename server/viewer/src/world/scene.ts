@@ -24,6 +24,10 @@ export function pointOf([x, y]: Cell): Point {
   return { x, y };
 }
 
+function looksAlike(a: Creature, b: Creature): boolean {
+  return a.species === b.species && (a.statuses === b.statuses || String(a.statuses) === String(b.statuses));
+}
+
 export class Scene {
   readonly actors = new Map<number, Actor>();
   readonly ground: Ground;
@@ -88,9 +92,10 @@ export class Scene {
   }
 
   private update(creature: Creature, known: Actor | undefined, now: number): Actor {
-    const species = this.lore.species(creature.species);
-    const actor = known ?? new Actor(creature, species, species.side === "hero");
-    if (actor.creature.species !== creature.species) actor.figure = figureOf(species);
+    const { lore } = this;
+    const actor =
+      known ?? new Actor(creature, lore.appearanceOf(creature), lore.species(creature.species).side === "hero");
+    if (!looksAlike(actor.creature, creature)) actor.figure = figureOf(lore.appearanceOf(creature));
     actor.creature = creature;
     actor.moveTo(creature, now);
     this.actors.set(creature.id, actor);

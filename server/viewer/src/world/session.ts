@@ -115,8 +115,13 @@ export class Session implements Listener {
     return this.access.role === "owner";
   }
 
+  get playsHero(): boolean {
+    return this.access.role === "hero";
+  }
+
+  /** As the keeper. */
   get canPlay(): boolean {
-    return this.access.role !== "watch" && this.sought === null;
+    return (this.isOwner || this.access.role === "play") && this.sought === null;
   }
 
   get isReplaying(): boolean {

@@ -1,6 +1,6 @@
 // The simulation's vocabulary in plain sentences.
 
-import type { EventType, Outcome, SpeciesRules, WorldEvent } from "undercroft-client";
+import type { EventType, Game, Outcome, SpeciesRules, WorldEvent } from "undercroft-client";
 
 export const TICKS_PER_SECOND = 20;
 
@@ -30,6 +30,11 @@ export function clock(ticks: number): string {
 
 export function dated(time: number | string): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** "3 of 8", or just "3" where the waves never end. */
+export function waveOf(wave: number, { waves, endless }: Game): string {
+  return endless ? String(wave) : `${wave} of ${waves}`;
 }
 
 export const OUTCOMES: Readonly<Record<Outcome, string>> = {

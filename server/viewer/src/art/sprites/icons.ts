@@ -100,4 +100,19 @@ export const ICONS = {
     .rrR.rrr.
     rrR...rrR
     RR.....RR`,
+  star: `
+    ....y....
+    ...yyy...
+    yyyywyyyY
+    .yyyyyyY.
+    ..yyyyY..
+    .yyyYyyY.
+    .yY...yY.`,
+  tick: `
+    .......lg
+    ......lgG
+    lg...lgG.
+    ggg.lgG..
+    .ggggG...
+    ..ggG....`,
 };

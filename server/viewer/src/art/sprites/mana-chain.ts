@@ -81,4 +81,20 @@ export const MANA_CHAIN = {
     ...wwwww....
     ...w...w....
     ...ww..ww...`,
+  demon: `
+    ....e......e....
+    V...ee....ee...V
+    VV..EeRRRReE..VV
+    VvV..RrrrrrR.VvV
+    VvvV.RykrykRVvvV
+    VvvvVRrrrrrRvvvV
+    VvvvVVRwkwRVvvvV
+    VvVRRrrRRRrrRVvV
+    V.RrrrrrorrrrR.V
+    ..rrRrroyorRrr..
+    ..ww.RrrorR.ww..
+    .o...KKKyKK.....
+    .rR.RrrKKrrR....
+    ..RRRrR..RrR....
+    ....KKK..KKK....`,
 };

@@ -1,4 +1,4 @@
-// Drawings of the king, his guard and the four classes of hero.
+// Drawings of the king, his guard and the heroes.
 
 export const PEOPLE = {
   king: `
@@ -91,4 +91,94 @@ export const PEOPLE = {
     ...wwywywW..Y.
     ...wwwwwWW..Y.
     ..WWWWWWWWW.Y.`,
+  archer: `
+    ..r...........
+    ..rGGG....n...
+    ..GGgggG..en..
+    .GGgggggG.e.n.
+    ...nffkfk.e.n.
+    .w.nffkfk.e..n
+    .nw.Fffff.e..n
+    .nngggGgffEEEw
+    .nnggGggg.e..n
+    ..nfGgggG.e.n.
+    ...nnnynn.e.n.
+    ...GgG.gG.en..
+    ...E....E.n...
+    ...nn...nn....`,
+  thief: `
+    ......SSS....
+    .....SSsSS...
+    .EE.SSsSSSS..
+    EeeESSkwkwk..
+    EeyeSSfffff..
+    EeeeErrrrrr..
+    EeeErrSSSS..w
+    .EErSSsSSSS.W
+    ....SSsSSKffn
+    ....nnnynn...
+    ...SSK.SSK...
+    ..SS.....S...
+    ..NN.....NN..`,
+  torchbearer: `
+    ............o.
+    ...........oyo
+    ....yyyyy..ywy
+    ...yyyyyyy.oyo
+    ...Yyfkfkf.SSS
+    ...Yffkfkf..n.
+    ....Fffff...n.
+    ...ooeeeoo.ff.
+    ..oOooeoooofn.
+    ..fOooooO...n.
+    ...nnnynn.....
+    ...oooOoo.....
+    ....N...N.....
+    ....nn..nn....`,
+  knight: `
+    ..bbb........w.
+    .bb.WWWW....wW.
+    .b.WwwWWs...wW.
+    ...WwWWWWs..wW.
+    ...WWkkkkk..wW.
+    ...sWWWkWs..wW.
+    .WWssWWWss..wW.
+    yyyyyyWWWWsyyyY
+    ybbwbYwWWsWsn..
+    ywwwwYWWss..Y..
+    ybbwbYSSyS.....
+    .ybwYWs.Ws.....
+    ..YY.Ws.Ws.....
+    .....sss.ss....`,
+  monk: `
+    ....cccc.....
+    ..cc....cc...
+    ....ffff.....
+    ...ffeffF....
+    ...fffffff...
+    ...Ffkkfkk...
+    ....Fffff....
+    ...ooNffNf...
+    ..ooooNNfff..
+    .oOoooyooffff
+    .ffOoooyo..ff
+    ...RRRRRR....
+    ..ooOo.oOo...
+    ..oOO...OOo..
+    ..FF.....FF..`,
+  champion: `
+    .w...rr...w..c..
+    .ww.yyyy.ww.cwc.
+    ..wyywyyyw..cwc.
+    ...yyyyyyY..cwc.
+    ...Yffkfkf..cwc.
+    ...YYfkfkf..cwc.
+    ..rrYFffff..cwc.
+    .ryyYwwwyyY.cwc.
+    .rYYywbwyYYyyyyY
+    rrRfywwwyYfffn..
+    rrRRnnyynn...Y..
+    rRRRyyYyyY......
+    rRRRyY..yY......
+    RR.RYYY.YYY.....`,
 };

@@ -1,4 +1,36 @@
-// The shapes that stand in for a thing with no drawing of its own. Each wears its species' colour and glyph.
+// Drawings of things, and the shapes that stand in for one with none. Those wear their species' colour and glyph.
+
+export const THINGS = {
+  rune: `
+    ....VVVV....
+    ..VVvvvvVV..
+    .VvVVVVVVVK.
+    .VvVwVVVVVK.
+    VvVVwpVVVVKK
+    VvVVwVpwVVKK
+    VvVVwpwVVVKK
+    VvVVwwVVVVKK
+    VvVVwVpVVVKK
+    VVVVwVVwVVKK
+    VVVVpVVVpKKK
+    .VVVVVVKKKK.
+    SsssssssSSSS`,
+  torch: `
+    ...o....
+    ...oo...
+    ..ooo.o.
+    .ooyoo..
+    .oyyyoo.
+    ooywyyo.
+    oyywwyo.
+    .oywyo..
+    .WsssS..
+    ..sSS...
+    ...nN...
+    ...nN...
+    ...nN...
+    .SssSSS.`,
+};
 
 /** For one that keeps somebody out, such as a door. */
 export const BARRIER = `
