@@ -41,22 +41,28 @@ void shed_overload(const Self& self) {
   die(world, prey, DeathCause::eaten, &self.body);
 }
 
+[[gnu::flatten]] bool eat_first_on(World& world, Creature& eater, u32 spot) {
+  const Self self{world, eater};
+  const Slot prey = self.world.occupancy.first_of(self.kind.prey, spot, self.body.slot);
+  if (prey != no_slot) eat(self, self.world.roster[prey]);
+  return prey != no_slot;
+}
+
 bool is_ready_to_breed(const Self& self) {
   return self.kind.breeding && nothing_hinders_breeding(self.world, self.body, self.kind);
 }
 
-[[gnu::flatten]] bool breed_if_ready(const Self& self, const Breeding& breeding) {
-  World& world = self.world;
-  Creature& parent = self.body;
-  if (!nothing_hinders_breeding(world, parent, self.kind)) return false;
-  const Kind& kind = *world.kinds[self.kind.child];
-  const i32 hp = breeding.splits ? std::min(parent.hp / 2, kind.max_hp) : std::max(1, kind.max_hp / 2);
+[[gnu::flatten]] bool breed_if_ready(World& world, Creature& parent, const Kind& kind) {
+  if (!nothing_hinders_breeding(world, parent, kind)) return false;
+  const Breeding& breeding = *kind.breeding;
+  const Kind& young = *world.kinds[kind.child];
+  const i32 hp = breeding.splits ? std::min(parent.hp / 2, young.max_hp) : std::max(1, young.max_hp / 2);
   if (breeding.splits) {
     world.touch(parent);
     parent.hp -= hp;
   }
   parent.bred_tick = world.tick;
-  Creature& child = create(world, kind, parent.cell, hp);
+  Creature& child = create(world, young, parent.cell, hp);
   if (breeding.load > 0) hand_over(world, parent, child, breeding.resource, breeding.load / 2);
   record_birth(world, child, BirthCause::bred, &parent);
   return true;

@@ -20,22 +20,23 @@ inline void shed_any_overload(const Self& self) {
 // The eater takes over the prey's load.
 void eat(const Self& self, Creature& prey);
 
+// The occupancy must cover its prey.
+bool eat_first_on(World& world, Creature& eater, u32 spot);
+
 // Eats one of its prey on that spot. Returns whether there was any.
 inline bool eat_any_on(const Self& self, u32 spot) {
-  const Slot prey = on_spot(self.world, self.body, self.kind.prey, spot);
-  if (prey != no_slot) eat(self, self.world.roster[prey]);
-  return prey != no_slot;
+  return !self.world.whereabouts(self.kind.prey).is_vacant(spot) && eat_first_on(self.world, self.body, spot);
 }
 
-// Eats the lichen on its cell, if that is grown. Whether it is cannot be predicted, so that is a factor, not a branch.
+// Eats the lichen on its cell, if that is grown. Whether it is cannot be predicted, so that is a mask, not a branch.
 inline void graze_here(const Self& self) {
   World& world = self.world;
   Creature& body = self.body;
   if (world.grid.lichen.empty()) return;
   Tick& grown_tick = world.grid.lichen[body.spot];
   const i32 meals = grown_tick <= world.tick ? 1 : 0;
-  grown_tick += meals * (world.tick + world.rules->source.regrow_ticks + 1 - grown_tick);
-  body.hp = std::min(self.kind.max_hp, body.hp + (meals * self.kind.lichen_hp));
+  grown_tick += -Tick{meals} & (world.tick + world.rules->source.regrow_ticks + 1 - grown_tick);
+  body.hp = std::min(self.kind.max_hp, body.hp + (-meals & self.kind.lichen_hp));
   world.tallies[body.species].meals += meals;
   if (!world.is_observed(EventType::graze)) [[likely]] {
     world.events[std::to_underlying(EventType::graze)] += meals;
@@ -49,12 +50,16 @@ inline void graze_here(const Self& self) {
 // Whether nothing stands in the way of breeding. What does is counted, to explain a decline.
 bool is_ready_to_breed(const Self& self);
 
-bool breed_if_ready(const Self& self, const Breeding& breeding);
+bool breed_if_ready(World& world, Creature& parent, const Kind& kind);
 
-// One try, with the species' chance.
-inline bool try_to_breed(const Self& self) {
+// A draw with the species' chance.
+inline bool feels_like_breeding(const Self& self) {
   const auto& breeding = self.kind.breeding;
-  return breeding && self.world.random.chance(breeding->chance_permille, 1000) && breed_if_ready(self, *breeding);
+  return breeding && self.world.random.chance(breeding->chance_permille, 1000);
+}
+
+inline bool try_to_breed(const Self& self) {
+  return feels_like_breeding(self) && breed_if_ready(self.world, self.body, self.kind);
 }
 
 }  // namespace undercroft

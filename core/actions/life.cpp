@@ -11,17 +11,20 @@
 namespace undercroft {
 namespace {
 
-// Starts a life as that species, in the indexes and counts. It is not yet in the schedule.
-void join(World& world, Creature& creature, const Kind& kind, Ticks age_ticks, StateId state) {
-  const Tick now = world.tick;
-  const SpeciesId species = kind.id;
+// Starts its life as that species. It must then join the others.
+void begin_life(Creature& creature, const Kind& kind, Tick now, i64 arrival, Ticks age_ticks, StateId state) {
   const Ticks decayed_ticks = age_ticks < kind.decay_ticks ? age_ticks : age_ticks % kind.decay_ticks;
   creature.wake_tick = now + kind.step_ticks - age_ticks;
   creature.decay_tick = kind.decay_hp == 0 ? never : now + kind.decay_ticks - decayed_ticks;
-  creature.arrival = ++world.arrivals;
+  creature.arrival = arrival;
   creature.entered_tick = creature.bred_tick = now;
-  creature.species = species;
+  creature.species = kind.id;
   creature.mind.state = state;
+}
+
+// Enters it in the counts and indexes, but for the schedule.
+void join(World& world, const Creature& creature) {
+  const SpeciesId species = creature.species;
   if (world.tallies[species].population++ == 0) [[unlikely]] {
     world.present.add(species);
     world.occupancy.expect_another_species();
@@ -65,7 +68,7 @@ void forget_former_life(World& world, Creature& creature, const Kind& from, cons
 // A thing has no first turn.
 void schedule_newcomer(World& world, Creature& creature, const Kind& kind) {
   if (kind.is_dormant && creature.mind.state == kind.start) creature.wake_tick = never;
-  world.schedule.add_or_park(creature, kind.phase);
+  world.schedule.add_or_park(creature);
 }
 
 [[gnu::noinline]] void admit_unusual(World& world, Creature& creature, const Kind& kind) {
@@ -137,22 +140,25 @@ void perish(World& world, Creature& creature, DeathCause cause, const Creature* 
 
 Creature& create(World& world, const Kind& kind, Cell cell, i32 hp, Ticks age_ticks, StateId state) {
   const u32 spot = world.grid.index(cell);
-  const auto facing = static_cast<Direction>(world.random.below(four_ways.size()));
   Creature& creature = world.roster.add(++world.last_id);
   creature.cell = cell;
   creature.spot = spot;
   creature.home = cell;
   creature.hp = hp;
-  creature.facing = facing;
-  join(world, creature, kind, age_ticks, state);
+  creature.facing = static_cast<Direction>(world.random.below(four_ways.size()));
+  begin_life(creature, kind, world.tick, ++world.arrivals, age_ticks, state);
+  join(world, creature);
   ++world.population;
+  if (world.roster.is_nearly_full()) [[unlikely]] {
+    world.concerns |= World::full_roster;
+  }
   if (world.journal.wants_changes) [[unlikely]] {
     world.note_change(creature, nowhere);
   }
   if (kind.is_unusual) [[unlikely]] {
     admit_unusual(world, creature, kind);
   } else {
-    world.schedule.add(creature, kind.phase);
+    world.schedule.add(creature);
   }
   announce_arrival({world, creature});
   return creature;
@@ -170,7 +176,7 @@ void record_suppressed(World& world, const Kind& kind, Cell cell) {
   }
 }
 
-Creature* bear(World& world, const Kind& kind, Cell cell, BirthCause cause, const Creature* parent) {
+[[gnu::flatten]] Creature* bear(World& world, const Kind& kind, Cell cell, BirthCause cause, const Creature* parent) {
   if (!has_room_for(world, kind, world.grid.index(cell))) {
     record_suppressed(world, kind, cell);
     return nullptr;
@@ -183,10 +189,11 @@ Creature* bear(World& world, const Kind& kind, Cell cell, BirthCause cause, cons
 void transform(World& world, Creature& creature, const Kind& into, i32 hp, std::string_view cause) {
   const Kind& from = world.kind_of(creature);
   world.touch(creature);
-  const bool was_queued = world.schedule.remove(world.roster, creature, from.phase);
+  const bool was_queued = world.schedule.remove(world.roster, creature);
   quit(world, creature);
   creature.mind = {};
-  join(world, creature, into, 0, into.start);
+  begin_life(creature, into, world.tick, ++world.arrivals, 0, into.start);
+  join(world, creature);
   if (was_queued) schedule_newcomer(world, creature, into);
   creature.hp = std::min(hp, into.max_hp);
   if (creature.notes || into.side == Side::hero) forget_former_life(world, creature, from, into);
@@ -215,7 +222,7 @@ void scatter_all(World& world, Creature& creature) {
 }
 
 [[gnu::flatten]] void die(World& world, Creature& creature, DeathCause cause, const Creature* killer) {
-  world.schedule.remove(world.roster, creature, world.kind_of(creature).phase);
+  world.schedule.remove(world.roster, creature);
   perish(world, creature, cause, killer);
 }
 
@@ -224,7 +231,7 @@ void scatter_all(World& world, Creature& creature) {
 }
 
 void depart(World& world, Creature& hero) {
-  world.schedule.remove(world.roster, hero, world.kind_of(hero).phase);
+  world.schedule.remove(world.roster, hero);
   ++world.tallies[hero.species].departures;
   world.report(EventType::leave, hero);
   for (const Resource resource : resources) lose(world, hero, resource, hero.load(resource));

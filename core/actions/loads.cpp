@@ -23,7 +23,7 @@ i32 room_in(const World& world, Cell block, Resource resource) {
 }
 
 // The soil on the nearest square ring, beyond the cells beside it, that has any.
-std::vector<Cell> further_soil(const World& world, Cell centre) {
+[[gnu::noinline]] std::vector<Cell> further_soil(const World& world, Cell centre) {
   std::vector<Cell> blocks;
   const auto consider = [&](Cell cell) {
     if (world.grid.contains(cell) && world.grid.at(cell) == Terrain::soil) blocks.push_back(cell);
@@ -45,8 +45,11 @@ void share_out(World& world, Creature& creature, Resource resource, i32 amount, 
   const auto count = static_cast<i32>(blocks.size());
   const i32 kept = creature.load(resource) - amount;
   const i32 start = count == 0 ? 0 : static_cast<i32>(world.random.below(count));
+  const i32 each = count == 0 ? 0 : amount / count;
+  const i32 with_one_more = amount - (each * count);
   for (i32 i = 0; i < std::min(count, amount); ++i) {
-    give_to_block(world, creature, blocks[(start + i) % count], resource, (amount + count - 1 - i) / count);
+    const Cell block = blocks[start + i - (start + i < count ? 0 : count)];
+    give_to_block(world, creature, block, resource, each + (i < with_one_more ? 1 : 0));
   }
   lose(world, creature, resource, creature.load(resource) - kept);
 }
@@ -54,16 +57,16 @@ void share_out(World& world, Creature& creature, Resource resource, i32 amount, 
 }  // namespace
 
 // Whether it takes or gives is as good as random, so the choice is arithmetic rather than a branch.
-[[gnu::flatten]] void exchange_with_stocked(const Self& self, const Transport& transport, Direction side) {
-  World& world = self.world;
-  const Cell block = self.body.cell + side;
-  const i32 spare = self.body.load(transport.resource) - transport.keep;
+[[gnu::flatten]] void exchange_with_stocked(World& world, Creature& body, const Kind& kind, Direction side) {
+  const Transport& transport = *kind.transport;
+  const Cell block = body.cell + side;
+  const i32 spare = body.load(transport.resource) - transport.keep;
   const i32 takes = spare <= 0 ? 1 : 0;
   const i32 amount = takes - std::min(std::max(spare, 0), room_in(world, block, transport.resource));
-  shift_from_block(world, self.body, block, transport.resource, amount);
-  self.body.hp = std::min(self.kind.max_hp, self.body.hp + (takes * transport.heal_hp));
-  world.tallies[self.body.species].meals += takes;
-  if (Event* event = world.report(EventType::exchange, self.body)) {
+  shift_from_block(world, body, block, transport.resource, amount);
+  body.hp = std::min(kind.max_hp, body.hp + (takes * transport.heal_hp));
+  world.tallies[body.species].meals += takes;
+  if (Event* event = world.report(EventType::exchange, body)) {
     event->x = block.x;
     event->y = block.y;
     event->amount = amount;
@@ -79,7 +82,7 @@ void give_to_block(World& world, Creature& giver, Cell block, Resource resource,
   shift_from_block(world, giver, block, resource, -std::min(amount, room_in(world, block, resource)));
 }
 
-void scatter(World& world, Creature& creature, Resource resource, i32 amount) {
+[[gnu::flatten]] void scatter(World& world, Creature& creature, Resource resource, i32 amount) {
   using enum Direction;
   if (amount == 0) return;
   std::array<Cell, offsets.size()> blocks;

@@ -23,13 +23,13 @@ void supply(World& world, Creature& creature, Resource resource, i32 amount, i64
 void set_block(World& world, Cell block, Resource resource, i32 amount);
 
 // It takes one unit from the block on that side and heals, or gives all that it does not keep.
-void exchange_with_stocked(const Self& self, const Transport& transport, Direction side);
+void exchange_with_stocked(World& world, Creature& body, const Kind& kind, Direction side);
 
 // A transporter exchanges with the block on that side, unless that is empty. Others do nothing.
 inline void exchange(const Self& self, Direction side) {
   const auto& transport = self.kind.transport;
   if (transport && self.world.grid.layer(transport->resource)[self.body.spot + self.world.exits.offset(side)] > 0) {
-    exchange_with_stocked(self, *transport, side);
+    exchange_with_stocked(self.world, self.body, self.kind, side);
   }
 }
 
@@ -40,7 +40,8 @@ inline void exchange_alongside(const Self& self) {
   const u16* amounts = self.world.grid.layer(transport->resource).data();
   const Ways stocked = sides_where(self.world.grid, self.body.spot, [&](u32 side) { return amounts[side] > 0; });
   if (stocked == 0) return;
-  exchange_with_stocked(self, *transport, static_cast<Direction>(self.world.random.one_bit_of(stocked)));
+  exchange_with_stocked(self.world, self.body, self.kind,
+                        static_cast<Direction>(self.world.random.one_bit_of(stocked)));
 }
 
 void heal(World& world, Creature& creature, i32 hp);

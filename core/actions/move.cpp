@@ -10,10 +10,9 @@ namespace undercroft {
 void wake(World& world, Creature& creature) {
   creature.mind.is_idle = false;
   if (creature.wake_tick <= world.tick + 1) return;
-  const i32 phase = world.kind_of(creature).phase;
-  const bool was_queued = world.schedule.remove(world.roster, creature, phase);
+  const bool was_queued = world.schedule.remove(world.roster, creature);
   creature.wake_tick = world.tick + 1;
-  if (was_queued) world.schedule.add(creature, phase);
+  if (was_queued) world.schedule.add(creature);
 }
 
 [[gnu::noinline]] void wake_enemies_alongside(World& world, const Creature& arrival) {
@@ -32,9 +31,13 @@ void wake(World& world, Creature& creature) {
   }
 }
 
-Ticks conclude_step(const Self& self) {
-  World& world = self.world;
-  announce_arrival(self);
+[[gnu::flatten]] Ticks step_in_view(World& world, Creature& body, Direction way) {
+  const Self self{world, body};
+  world.touch(self.body);
+  shift(world, self.body, way);
+  world.report(EventType::move, self.body);
+  if (!world.has(World::foes)) return self.step_ticks();
+  wake_enemies_alongside(world, self.body);
   if (self.kind.side == Side::hero) follow_step(world, self.body);
   return world.carrier == self.body.id ? world.stat(self.body, Stat::step_ticks, world.rules->source.drag_ticks)
                                        : self.step_ticks();
@@ -54,10 +57,9 @@ bool is_barred_by_enemy(const World& world, const Creature& walker, Direction wa
 void put_on(World& world, Creature& creature, Cell cell) {
   const Kind& kind = world.kind_of(creature);
   world.touch(creature);
-  const u32 spot = world.grid.index(cell);
-  if (world.occupancy.covers(kind.id)) world.occupancy.move(creature, spot);
+  const u32 from = std::exchange(creature.spot, world.grid.index(cell));
   const Cell left = std::exchange(creature.cell, cell);
-  creature.spot = spot;
+  if (world.occupancy.covers(kind.id)) world.occupancy.move(creature, from);
   creature.arrival = ++world.arrivals;
   if (creature.notes) creature.notes->plan.path.clear();
   note_blocker(world, kind, left);

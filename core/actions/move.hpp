@@ -19,9 +19,6 @@ inline void announce_arrival(const Self& self) {
   }
 }
 
-// The rest of a step in a world that has foes.
-Ticks conclude_step(const Self& self);
-
 // Moves it to any cell that it fits. A hero starts his search afresh from there.
 void put_on(World& world, Creature& creature, Cell cell);
 
@@ -29,22 +26,28 @@ void put_on(World& world, Creature& creature, Cell cell);
 std::optional<Refused> check_ground(const World& world, const Creature& walker, Direction way);
 bool is_barred_by_enemy(const World& world, const Creature& walker, Direction way);
 
-// The step must be open. Returns the wait that it costs.
-inline Ticks step(const Self& self, Direction way) {
-  World& world = self.world;
-  Creature& body = self.body;
-  world.touch(body);
-  const u32 spot = body.spot + world.exits.offset(way);
-  if (world.occupancy.covers(body.species)) world.occupancy.move(body, spot);
-  body.spot = spot;
+// What a step does to the walker and the indexes.
+inline void shift(World& world, Creature& body, Direction way) {
+  const u32 from = body.spot;
+  body.spot += world.exits.offset(way);
   body.cell = beside(body.cell, way);
   body.facing = way;
   body.arrival = ++world.arrivals;
-  world.report(EventType::move, body);
-  if (!world.has(World::foes | World::statuses)) [[likely]] {
-    return self.kind.step_ticks;
+  if (world.occupancy.covers(body.species)) world.occupancy.step(body, from);
+}
+
+// A step that a listener, a reaction or an enemy may notice.
+Ticks step_in_view(World& world, Creature& body, Direction way);
+
+// The step must be open. Returns the wait that it costs.
+inline Ticks step(const Self& self, Direction way) {
+  World& world = self.world;
+  if (world.has(World::observed_steps | World::foes)) [[unlikely]] {
+    return step_in_view(world, self.body, way);
   }
-  return world.has(World::foes) ? conclude_step(self) : self.step_ticks();
+  shift(world, self.body, way);
+  ++world.events[std::to_underlying(EventType::move)];
+  return self.step_ticks();
 }
 
 // To one of the four cells beside it.

@@ -27,10 +27,9 @@ Tick decay_tick_from_now(const World& world, const Creature& creature) {
 }
 
 void reschedule_decay(World& world, Creature& creature, Tick tick) {
-  const Kind& kind = world.kind_of(creature);
-  const bool was_queued = world.schedule.remove(world.roster, creature, kind.phase);
+  const bool was_queued = world.schedule.remove(world.roster, creature);
   creature.decay_tick = tick;
-  if (was_queued) world.schedule.add_or_park(creature, kind.phase);
+  if (was_queued) world.schedule.add_or_park(creature);
 }
 
 }  // namespace

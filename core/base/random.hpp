@@ -25,8 +25,9 @@ struct Random {
 
   u64 next() {
     state += 0x2d358dccaa6c78a5;
-    const __uint128_t product = static_cast<__uint128_t>(state) * (state ^ 0x8bb84b93962eacc9);
-    return static_cast<u64>(product >> 64U) ^ static_cast<u64>(product);
+    // In two halves, since GCC keeps a wide product on the stack.
+    const u64 other = state ^ 0x8bb84b93962eacc9;
+    return static_cast<u64>((static_cast<__uint128_t>(state) * other) >> 64U) ^ (state * other);
   }
 
   u32 below(u32 bound) { return scaled(static_cast<u32>(next()), bound); }
@@ -49,14 +50,16 @@ struct Random {
     return set.positions[below(set.count)];
   }
 
+  u32 one_bit_of_word(u64 bits) { return position_of_rank(bits, below(running_counts(bits) >> 56U)); }
+
   // Each number drawn makes two swaps.
   template <class T>
   void shuffle(std::span<T> items) {
     Random local = *this;  // Kept in a register, which a member that the items might alias is not.
-    for (auto left = static_cast<u32>(items.size()); left > 1; left -= 2) {
+    for (std::size_t left = items.size(); left > 1; left -= 2) {
       const u64 bits = local.next();
-      std::swap(items[left - 1], items[scaled(static_cast<u32>(bits), left)]);
-      std::swap(items[left - 2], items[scaled(static_cast<u32>(bits >> 32U), left - 1)]);
+      std::swap(items[left - 1], items[(u64{static_cast<u32>(bits)} * left) >> 32U]);
+      std::swap(items[left - 2], items[((bits >> 32U) * (left - 1)) >> 32U]);
     }
     *this = local;
   }

@@ -11,7 +11,7 @@ void Controller::run_turns(World& world, const std::function<void()>& react) {
   if (rules_ != world.rules) {
     drop_frames();
     rules_ = world.rules;
-    leaves_.resize(rules_->states);
+    cast_parts();
   }
   world.renew_budgets();
   for (i32 phase = 0; phase < rules_->phases; ++phase) {
@@ -21,11 +21,31 @@ void Controller::run_turns(World& world, const std::function<void()>& react) {
   }
 }
 
+void Controller::cast_parts() {
+  parts_.resize(rules_->states);
+  for (const Kind& kind : rules_->kinds) {
+    first_part_[kind.id] = &parts_[kind.states.front().index];
+    for (const CompiledState& state : kind.states) {
+      Part& part = parts_[state.index];
+      part.watched = state.watched.value_or(part.watched);
+      part.role = role_of(kind.id, static_cast<StateId>(&state - kind.states.data()));
+      part.heals = state.heals;
+    }
+  }
+}
+
+// Which behaviour comes next cannot be predicted, and the processor recovers sooner if it has the answer to hand. So
+// each creature's part is looked up one turn early, and again only if its role has changed since.
 [[gnu::flatten]] void Controller::run_phase(World& world, i32 phase, const std::function<void()>& react) {
   const FramePool::Scope scope(pool_);
   turns_.begin(world, phase);
+  Part* part = &part_of(turns_.next(world));
   while (turns_.open_next(world, [&] { react_between_turns(world, react); })) {
-    if (const Ticks wait = think(); wait != Behaviour::turn_closed) turns_.close(wait);
+    if (const Creature& body = turns_.self().body; part->role != body.role()) [[unlikely]] {
+      part = &part_of(body);
+    }
+    Part& own = *std::exchange(part, &part_of(turns_.next(world)));
+    if (const Ticks wait = think(own); wait != Behaviour::turn_closed) turns_.close(wait);
   }
 }
 
@@ -36,14 +56,15 @@ void Controller::run_turns(World& world, const std::function<void()>& react) {
   world.restarted.clear();
 }
 
-Ticks Controller::think() {
+Ticks Controller::think(Part& part) {
   const Self& self = turns_.self();
-  const CompiledState* state = &self.state();
-  if (may_leave(self, *state) && take_transition(self, *state, Ending::none)) [[unlikely]] {
+  Part* playing = &part;
+  if (is_within(part.watched, self.body, self.world.tick) && take_transition(self, self.state(), Ending::none))
+      [[unlikely]] {
     drop_sequence(self.body.slot);
-    state = &self.state();
+    playing = &part_of(self.body);
   }
-  const Ticks wait = act(*state);
+  const Ticks wait = act(*playing);
   if (wait == 0) [[unlikely]] {
     return act_after_ending();
   }
@@ -51,13 +72,14 @@ Ticks Controller::think() {
 }
 
 // Returns the wait, or 0 if the behaviour has ended.
-Ticks Controller::act(const CompiledState& state) {
-  if (may_fight(turns_.self().world, state)) [[unlikely]] {
-    if (const Ticks wait = fight(turns_.self()); wait > 0) return wait;
+Ticks Controller::act(Part& part) {
+  const Self& self = turns_.self();
+  if ((part.heals || self.world.has(World::foes)) && self.state().fights) [[unlikely]] {
+    if (const Ticks wait = fight(self); wait > 0) return wait;
   }
-  Behaviour& leaf = leaves_[state.index];
+  Behaviour& leaf = part.leaf;
   if (!leaf) [[unlikely]] {
-    return act_alone(state);
+    return act_alone(part);
   }
   const Ticks wait = leaf.resume_leaf();
   if (wait == 0) [[unlikely]] {
@@ -67,18 +89,18 @@ Ticks Controller::act(const CompiledState& state) {
 }
 
 // Resumes the creature's own frame, or starts one.
-[[gnu::noinline]] Ticks Controller::act_alone(const CompiledState& state) {
+[[gnu::noinline]] Ticks Controller::act_alone(Part& part) {
   const Self& self = turns_.self();
+  const CompiledState& state = self.state();
   const Slot slot = self.body.slot;
-  const Role role = self.body.role();
   Behaviour frame = slot < sequences_.size() ? std::move(sequences_[slot]) : Behaviour();
   if (!frame) frame = std::visit([&](const auto& settings) { return behave(self, settings); }, state.conduct);
   const Ticks wait = frame.resume(self.body.mind);
   if (wait == 0) {
     ending_ = frame.ending();
   } else if (frame.is_leaf()) {
-    if (!state.watched && !state.heals && !can_be_overloaded(self.kind)) frame.run_on(turns_, role);
-    leaves_[state.index] = std::move(frame);
+    if (!state.watched && !state.heals && !can_be_overloaded(self.kind)) frame.run_on(turns_, part.role);
+    part.leaf = std::move(frame);
   } else {
     sequences_.resize(std::max<std::size_t>(sequences_.size(), slot + 1));
     sequences_[slot] = std::move(frame);
@@ -93,7 +115,7 @@ Ticks Controller::act(const CompiledState& state) {
   i64 action = self.world.actions;
   for (i32 endings = 1; take_transition(self, self.state(), ending_); ++endings) {
     if (endings == most_endings) return rest(self);
-    if (const Ticks wait = act(self.state()); wait != 0) return wait;
+    if (const Ticks wait = act(part_of(self.body)); wait != 0) return wait;
     if (std::exchange(action, self.world.actions) != self.world.actions) endings = 0;  // It ran on, to another's turn.
   }
   restart_behaviour(self.body);
@@ -120,7 +142,7 @@ void Controller::drop_sequence(Slot slot) {
 // Each is made again when it is next needed, and that changes nothing.
 void Controller::drop_frames() {
   const FramePool::Scope scope(pool_);
-  leaves_.clear();
+  parts_.clear();
   sequences_.clear();
 }
 

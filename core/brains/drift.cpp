@@ -6,7 +6,8 @@
 namespace undercroft {
 namespace {
 
-Ticks drift_once(const Self& self) {
+Ticks drift_once(const Self& turn) {
+  const Self self = turn.local();
   const Ticks wait = walk_by_choice(self, Gait::straight);
   exchange_alongside(self);
   return wait;

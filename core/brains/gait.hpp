@@ -48,15 +48,21 @@ inline Ticks walk_by_choice(const Self& self, Gait gait) {
   return choices == 0 ? rest(self) : step(self, any_of(self, choices));
 }
 
+// The same as a call, so that the loops around `walk` stay small.
+[[gnu::flatten, gnu::noinline]] inline Ticks walk_by_choice(World& world, Creature& body, Gait gait) {
+  return walk_by_choice({world, body}, gait);
+}
+
 // On open ground a random first guess nearly always does, and each open way is as likely as by choosing among them.
 inline Ticks walk(const Self& self, Gait gait) {
   if (gait == Gait::random) [[likely]] {
+    const Ways passable = passable_ways(self.world, self.body, self.kind);
     const Direction way = random_way(self);
-    if (can_step(self, way)) [[likely]] {
+    if ((passable & bit_of(way)) != 0) [[likely]] {
       return step(self, way);
     }
   }
-  return walk_by_choice(self, gait);
+  return walk_by_choice(self.world, self.body, gait);
 }
 
 }  // namespace undercroft

@@ -36,10 +36,12 @@ Ticks head_for_lichen(const Self& self, const Graze& graze) {
 }
 
 template <bool HasWindow>
-Ticks graze_once(const Self& self, const Graze& graze) {
+Ticks graze_once(const Self& turn, const Graze& graze) {
+  const Self self = turn.local();
   const Ticks wait = HasWindow ? head_for_lichen(self, graze) : walk(self, graze.gait);
+  const bool breeds = graze.breeds && feels_like_breeding(self);
   if (self.is_hungry()) graze_here(self);
-  if (graze.breeds) try_to_breed(self);
+  if (breeds) breed_if_ready(self.world, self.body, self.kind);
   return wait;
 }
 

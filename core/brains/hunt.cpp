@@ -8,8 +8,8 @@ namespace undercroft {
 namespace {
 
 // Eats, or steps towards, the nearest prey that it sees. Returns 0 if it did neither.
-[[gnu::noinline]] Ticks close_in(const Self& self) {
-  World& world = self.world;
+[[gnu::noinline]] Ticks close_in(World& world, Creature& body) {
+  const Self self{world, body};
   const Slot seen =
       along_lines(world, self.body, self.kind.prey, std::max(self.kind.sight_cells, self.kind.bite_cells));
   if (seen == no_slot) return 0;
@@ -23,20 +23,29 @@ namespace {
   return self.step_ticks();
 }
 
-Ticks hunt_once(const Self& self, const Hunt& hunt) {
+template <bool Looks>
+Ticks hunt_once(const Self& turn, const Hunt& hunt) {
+  const Self self = turn.local();
   const bool is_hungry = self.is_hungry();
-  const bool looks = (self.kind.sight_cells | self.kind.bite_cells) != 0;
-  Ticks wait = looks && is_hungry ? close_in(self) : 0;
+  Ticks wait = Looks && is_hungry ? close_in(self.world, self.body) : 0;
   if (wait == 0) wait = walk(self, hunt.gait);
-  if (is_hungry && self.kind.bite_cells == 0) eat_any_on(self, self.body.spot);
+  if (is_hungry && (!Looks || self.kind.bite_cells == 0)) eat_any_on(self, self.body.spot);
   if (hunt.breeds) try_to_breed(self);
   return wait;
 }
 
+[[gnu::flatten]] Behaviour hunt_blindly(const Self& self, const Hunt& hunt) {
+  while (true) co_yield hunt_once<false>(self, hunt);
+}
+
+[[gnu::flatten]] Behaviour hunt_by_sight(const Self& self, const Hunt& hunt) {
+  while (true) co_yield hunt_once<true>(self, hunt);
+}
+
 }  // namespace
 
-[[gnu::flatten]] Behaviour behave(const Self& self, const Hunt& hunt) {
-  while (true) co_yield hunt_once(self, hunt);
+Behaviour behave(const Self& self, const Hunt& hunt) {
+  return self.kind.sight_cells == 0 && self.kind.bite_cells == 0 ? hunt_blindly(self, hunt) : hunt_by_sight(self, hunt);
 }
 
 }  // namespace undercroft

@@ -14,11 +14,6 @@ inline bool is_within(const Bounds& bounds, const Creature& body, Tick now) {
   return margins >= 0 && now - body.entered_tick >= bounds.after_ticks;
 }
 
-// False if none of the state's transitions can hold before its behaviour ends.
-inline bool may_leave(const Self& self, const CompiledState& state) {
-  return state.watched && is_within(*state.watched, self.body, self.world.tick);
-}
-
 // Takes the first transition whose conditions hold. Returns whether there was one.
 bool take_transition(const Self& self, const CompiledState& state, Ending ending);
 

@@ -5,13 +5,14 @@ namespace undercroft {
 void Turns::begin(World& world, i32 phase) {
   constexpr std::size_t many_cells = 32768;  // Such a map has at least five rows, counting its rim.
   world.schedule.take_due(world.tick, phase, due_);
-  world.random.shuffle(std::span(due_));
-  const std::size_t turns = due_.size();
+  const std::span turns(due_.room.data(), due_.size);
+  world.random.shuffle(turns);
+  next_ = turns.data();
+  end_ = next_ + turns.size();
   // Stand-ins at the end spare those who look ahead a bounds check.
-  due_.resize(turns + (2 * lead), no_slot);
-  next_ = due_.data();
-  end_ = next_ + turns;
-  is_ground_far_ = world.grid.size() > many_cells && turns > 2 * lead;
+  std::fill_n(turns.end(), Schedule::spare_slots, no_slot);
+  world.make_room();
+  is_ground_far_ = world.grid.size() > many_cells && turns.size() > 2 * lead;
 }
 
 // It was due only to decay, or else the tick's budget is spent and its action waits for the next.

@@ -22,8 +22,9 @@ class Turns {
   template <class React>
   bool open_next(World& world, React react) {
     while (true) {
-      if (world.has(World::fresh_news)) [[unlikely]] {
-        react();
+      if (world.has(World::fresh_news | World::full_roster)) [[unlikely]] {
+        if (world.has(World::fresh_news)) react();
+        world.make_room();
       }
       if (next_ == end_) return false;
       Creature& body = take_next(world);
@@ -41,8 +42,9 @@ class Turns {
   // The species must be one that is never overloaded.
   bool open_next_alike(Role role) {
     World& world = self_.world;
-    const Creature& next = world.roster[*next_];
-    const bool is_alike = next.role() == role && has_action(world, next) && !world.has(World::foes | World::fresh_news);
+    const Creature& other = next(world);
+    const bool is_alike = other.role() == role && has_action(world, other) &&
+                          !world.has(World::foes | World::fresh_news | World::full_roster);
     if (!is_alike) [[unlikely]] {
       return false;
     }
@@ -50,6 +52,9 @@ class Turns {
     open();
     return true;
   }
+
+  // Whoever is next in line, or a stand-in. It may be dead by now.
+  [[nodiscard]] const Creature& next(const World& world) const { return world.roster[*next_]; }
 
   // Whoever has the turn. The reference lasts, and follows the turn from creature to creature.
   [[nodiscard]] const Self& self() const { return self_; }
@@ -63,7 +68,7 @@ class Turns {
 
  private:
   // Turns come in random order, so each would wait for memory unless that were asked for this many turns ahead.
-  static constexpr std::size_t lead = 8;
+  static constexpr std::size_t lead = Schedule::spare_slots / 2;
 
   // The dead never wake, and nor do the stand-ins that end `due_`.
   static bool has_action(const World& world, const Creature& body) {
@@ -72,9 +77,10 @@ class Turns {
 
   // The prefetches stand here because GCC drops the call of a function that does nothing else.
   Creature& take_next(World& world) {
-    const Creature& later = world.roster[next_[2 * lead]];
-    __builtin_prefetch(&later.wake_tick);
-    if (is_ground_far_) [[unlikely]] {
+    if (!is_ground_far_) [[likely]] {
+      __builtin_prefetch(&world.roster[next_[lead / 2]]);
+    } else {
+      __builtin_prefetch(&world.roster[next_[2 * lead]]);
       const Creature& soon = world.roster[next_[lead]];
       const auto stride = static_cast<u32>(world.grid.stride());
       const u32 spot =
@@ -85,10 +91,7 @@ class Turns {
         __builtin_prefetch(world.occupancy.address_of(soon));
         for (u32 row = 0; row < 3; ++row) __builtin_prefetch(world.occupancy.address_of(spot + ((row - 1) * stride)));
       }
-    } else {
-      __builtin_prefetch(&later.id);
     }
-    world.roster.make_room();
     return world.roster[*next_++];
   }
 
@@ -104,7 +107,7 @@ class Turns {
     Creature& body = self_.body;
     body.wake_tick = wake_tick;
     if (body.hp <= 0) return starve(world, body);
-    world.schedule.add(body, world.kind_of(body).phase);
+    world.schedule.add(body);
   }
 
   void sit_out();
@@ -115,7 +118,7 @@ class Turns {
   const Slot* next_ = nullptr;
   const Slot* end_ = nullptr;
   bool is_ground_far_ = false;  // The map is too large for the processor's nearer caches.
-  std::vector<Slot> due_;
+  Schedule::Queue due_;
 };
 
 }  // namespace undercroft

@@ -157,6 +157,7 @@ Verdict obey(const Game& game, const SetRules& set) {
   world.tallies = std::move(tallies);
   if (!world.journal.events.empty()) world.journal.replaced_rules.push_back(world.rules);
   world.adopt(std::move(*after));
+  world.schedule.assign_phases(*world.rules);
   if (needs_reindex) world.reindex();
   world.note_concerns();
   rebuild_upkeep(world);

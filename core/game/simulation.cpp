@@ -129,8 +129,8 @@ void Simulation::compact() {
 }
 
 void Simulation::listen(Listening listening) {
-  engine_->world.listen_for(listening.events);
   engine_->world.journal.wants_changes = listening.changes;
+  engine_->world.listen_for(listening.events);
   engine_->world.journal.spill = std::move(listening.spill);
 }
 

@@ -4,6 +4,11 @@
 
 namespace undercroft {
 
+Ways work_out_passable_ways(const World& world, const Creature& walker, const Kind& kind) {
+  const Exits& exits = kind.ground == 0 ? world.exits : world.grounds[kind.ground - 1].exits;
+  return exits.from(world.ground_of(kind), walker.spot, kind.height);
+}
+
 bool has_clear_line(const Grid& grid, Cell from, Cell to) {
   if (std::tie(to.y, to.x) < std::tie(from.y, from.x)) std::swap(from, to);
   const i32 across = std::abs(to.x - from.x);

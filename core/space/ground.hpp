@@ -13,13 +13,15 @@ inline Ways ways_of(const Kind& kind) {
   return by_movement[std::to_underlying(kind.moves)];
 }
 
+Ways work_out_passable_ways(const World& world, const Creature& walker, const Kind& kind);
+
 // Those of all eight ways in which it could step now.
 inline Ways passable_ways(const World& world, const Creature& walker, const Kind& kind) {
-  if (kind.ground != 0) [[unlikely]] {
-    const Ground& ground = world.grounds[kind.ground - 1];
-    return ground.exits.from(ground.grid, walker.spot, kind.height);
+  const Ways known = world.exits.known(walker.spot, kind.height);
+  if (known == 0 || kind.ground != 0) [[unlikely]] {
+    return work_out_passable_ways(world, walker, kind);
   }
-  return world.exits.from(world.grid, walker.spot, kind.height);
+  return known;
 }
 
 // The same of those in which its species moves.

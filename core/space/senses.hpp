@@ -83,7 +83,7 @@ inline std::optional<Obstacle> obstacle_to_breeding(const World& world, const Cr
   const Breeding& breeding = *kind.breeding;
   if (parent.load(breeding.resource) < breeding.load) return Obstacle::load;
   if (parent.hp < 2 || (breeding.needs_food && parent.hp < kind.hungry_below_hp)) return Obstacle::hungry;
-  if (world.tick - parent.bred_tick < breeding.rest_ticks) return Obstacle::resting;
+  if (breeding.rest_ticks > 0 && world.tick - parent.bred_tick < breeding.rest_ticks) return Obstacle::resting;
   if (breeding.needs_nest && !has_nest(world, parent)) return Obstacle::no_nest;
   if (breeding.territory_cells > 0 && is_crowded(world, parent, kind, breeding.territory_cells))
     return Obstacle::crowded;

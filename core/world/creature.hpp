@@ -130,6 +130,7 @@ struct Mind {
 
 // A species and one of its states, in one number.
 using Role = u16;
+constexpr Role role_of(SpeciesId species, u8 state) { return static_cast<Role>(species | (state << 8U)); }
 
 // Two cache lines. The first holds all that an ordinary turn reads.
 struct alignas(64) Creature {
@@ -158,7 +159,7 @@ struct alignas(64) Creature {
 
   i32& load(Resource resource) { return resource == Resource::nutrient ? nutrient : mana; }
   [[nodiscard]] i32 load(Resource resource) const { return resource == Resource::nutrient ? nutrient : mana; }
-  [[nodiscard]] Role role() const { return static_cast<Role>(species | (mind.state << 8U)); }
+  [[nodiscard]] Role role() const { return role_of(species, mind.state); }
   [[nodiscard]] Tick due_tick() const { return std::min(wake_tick, decay_tick); }
 
   static constexpr auto fields() {

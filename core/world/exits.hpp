@@ -24,12 +24,14 @@ class Exits {
 
   // Those of all eight ways in which a creature of that height can step. It cannot squeeze between two corners.
   [[nodiscard]] Ways from(const Grid& grid, u32 spot, i32 height) const {
-    const Ways known = known_[spot][height - 1];
-    if (known == 0) [[unlikely]] {
+    const Ways ways = known(spot, height);
+    if (ways == 0) [[unlikely]] {
       return work_out(grid, spot, height);
     }
-    return known;
+    return ways;
   }
+  // The same, or none if it has not been asked for yet.
+  [[nodiscard]] Ways known(u32 spot, i32 height) const { return known_[spot][static_cast<std::size_t>(height) - 1]; }
 
   // Call it when the terrain there has changed.
   void forget_around(u32 spot);

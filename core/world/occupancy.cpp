@@ -37,6 +37,11 @@ void Occupancy::chart(SpeciesId species, const Roster& roster) {
   });
 }
 
+[[gnu::flatten]] void Occupancy::move(const Creature& creature, u32 from) {
+  lift(creature, from);
+  put(creature);
+}
+
 u64 Occupancy::used_rows(const u8* chart, u32 corner, u32 stride, u32 width, u32 height) {
   u64 rows = 0;
   for (u32 spot = corner + (height * stride); spot != corner;) {

@@ -31,30 +31,38 @@ class Occupancy {
 
   // All that follows is for covered species.
   void add(const Creature& creature) {
-    if (link_of(creature.slot) >= words_.size()) make_room_for(creature.slot);
-    put(creature, creature.spot);
-  }
-
-  // Whoever is below it takes its place, or else the cell's next pile does.
-  void remove(const Creature& creature) {
-    const u32* link = &words_[link_of(creature.slot)];
-    const Label under = link[below_word];
-    const Label next_pile = link[next_pile_word];
-    if (next_pile == no_label) [[likely]] {
-      attach(link[holder_word], under);
-    } else {
-      attach(link[holder_word], under == no_label ? next_pile : under);
-      if (under != no_label) attach(link_of(slot_of(under)) + next_pile_word, next_pile);
+    if (link_of(creature.slot) >= words_.size()) [[unlikely]] {
+      make_room_for(creature.slot);
     }
-    if (charts(creature.species)) mark(creature.species, creature.spot);
+    put(creature);
   }
 
-  // Call it while the creature still has its old spot.
-  void move(const Creature& creature, u32 to) {
-    remove(creature);
-    put(creature, to);
+  void remove(const Creature& creature) { lift(creature, creature.spot); }
+
+  // Call it once the creature has its new spot.
+  void move(const Creature& creature, u32 from);
+
+  // The same for a new spot that is not its old one. It is quick where each of the two holds no other species.
+  void step(const Creature& creature, u32 from) {
+    const u32 spot = creature.spot;
+    const Label label = label_of(creature);
+    u32* const words = words_.data();
+    u32* const links = words + first_link_;
+    u32* const link = links + (std::size_t{creature.slot} * link_words);
+    const Label old_top = words[spot];
+    u32* const old_link = links + (std::size_t{slot_of(old_top)} * link_words);
+    if (charts(creature.species) || (link[next_pile_word] | old_link[next_pile_word]) != no_label ||
+        is_other_pile(old_top, creature.species)) [[unlikely]] {
+      return move(creature, from);
+    }
+    attach(link[holder_word], link[below_word]);
+    words[spot] = label;
+    link[holder_word] = spot;
+    link[below_word] = old_top;
+    old_link[holder_word] = static_cast<u32>(link + below_word - words);
   }
 
+  [[nodiscard]] bool is_vacant(u32 spot) const { return words_[spot] == no_label; }
   [[nodiscard]] Slot below(Slot slot) const { return slot_of(words_[link_of(slot) + below_word]); }
   [[nodiscard]] Slot top(SpeciesId species, u32 spot) const { return slot_of(words_[pile_of(species, spot)]); }
 
@@ -133,7 +141,22 @@ class Occupancy {
     words_[link_of(slot_of(label)) + holder_word] = static_cast<u32>(word);
   }
 
-  void put(const Creature& creature, u32 spot) {
+  // Whoever is below it takes its place, or else the cell's next pile does.
+  void lift(const Creature& creature, u32 spot) {
+    const u32* link = &words_[link_of(creature.slot)];
+    const Label under = link[below_word];
+    const Label next_pile = link[next_pile_word];
+    if (next_pile == no_label) [[likely]] {
+      attach(link[holder_word], under);
+    } else {
+      attach(link[holder_word], under == no_label ? next_pile : under);
+      if (under != no_label) attach(link_of(slot_of(under)) + next_pile_word, next_pile);
+    }
+    if (charts(creature.species)) mark(creature.species, spot);
+  }
+
+  void put(const Creature& creature) {
+    const u32 spot = creature.spot;
     const std::size_t link = link_of(creature.slot);
     const std::size_t pile = pile_of(creature.species, spot);
     const Label old_top = words_[pile];

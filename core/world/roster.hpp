@@ -21,10 +21,11 @@ class Roster {
   // Call this before each turn or command. No creature then moves in memory until more have been added than one
   // action can bring about.
   void make_room() {
-    if (free_.size() < most_births_per_action) [[unlikely]] {
+    if (is_nearly_full()) [[unlikely]] {
       grow();
     }
   }
+  [[nodiscard]] bool is_nearly_full() const { return free_.size() < most_births_per_action; }
 
   // For an empty roster that is about to take this many. Growing instead would hold them twice for a moment.
   void reserve(std::size_t count);
@@ -36,7 +37,13 @@ class Roster {
     }
     const Slot slot = free_.back();
     free_.pop_back();
-    if (is_indexed_) add_to_index({id, slot});
+    if (!free_.empty()) {  // The next birth then does not wait for memory.
+      __builtin_prefetch(&creatures_[free_.back()].wake_tick);
+      __builtin_prefetch(&creatures_[free_.back()].id);
+    }
+    if (is_indexed_) [[unlikely]] {
+      add_to_index({id, slot});
+    }
     Creature& creature = *new (&creatures_[slot]) Creature;
     creature.slot = slot;
     creature.id = id;

@@ -27,12 +27,13 @@ void World::adopt(std::shared_ptr<const Rules> new_rules) {
 void World::listen_for(EventTypes wanted) {
   journal.wanted_events = wanted;
   recorded_events = wanted | (rules ? rules->heard_events : 0);
+  observed_events = journal.wants_changes ? ~EventTypes{0} : recorded_events;
+  concerns = is_observed(EventType::move) ? concerns | observed_steps : concerns & ~observed_steps;
 }
 
 void World::note_concerns() {
-  concerns &= fresh_news;
+  concerns &= ~foes;
   if (!heroes.empty() || rules->has_feuds) concerns |= foes;
-  if (!rules->statuses.empty()) concerns |= statuses;
 }
 
 i32 World::changed_stat(const Creature& creature, Stat which, i32 usual) const {
@@ -47,6 +48,8 @@ i32 World::changed_stat(const Creature& creature, Stat which, i32 usual) const {
   }
   return static_cast<i32>(std::clamp<i64>(scaled + added, is_wait ? 1 : 0, most));
 }
+
+[[gnu::noinline]] void World::cover(SpeciesSet sought) const { occupancy.cover(sought, present, roster, grid); }
 
 void World::note_change(Creature& creature, Cell was) {
   creature.is_noted = true;
@@ -63,7 +66,7 @@ void World::note_change(Cell cell) {
 void World::reindex() {
   exits = Exits(grid);
   occupancy = Occupancy();
-  schedule = Schedule(rules->phases);
+  schedule = Schedule(*rules);
   present = {};
   heroes.clear();
   std::vector<std::tuple<u32, CreatureId, Slot>> queue_order;
@@ -78,7 +81,7 @@ void World::reindex() {
   std::ranges::sort(queue_order);
   for (const auto& [place, id, slot] : queue_order) {
     Creature& creature = roster[slot];
-    if (place != Schedule::parked || creature.due_tick() != never) schedule.add(creature, kind_of(creature).phase);
+    if (place != Schedule::parked || creature.due_tick() != never) schedule.add(creature);
   }
   note_concerns();
 }

@@ -40,11 +40,12 @@ struct World : Progress {
   Alarms alarms;
 
   // What an ordinary turn need not think about unless its bit is set. One test covers any of them.
-  enum Concern : u8 { foes = 1, statuses = 2, fresh_news = 4 };
+  enum Concern : u8 { foes = 1, fresh_news = 2, full_roster = 4, observed_steps = 8 };
   u8 concerns = 0;
   std::array<EventTypes, limits::species> heard_of{};     // By species: those of its events that pass any filter.
   std::array<SpeciesSet, count_of<EventType>> underfoot;  // By type: those who hear it only on their own cell.
   EventTypes recorded_events = 0;                         // Those that the journal or a reaction wants.
+  EventTypes observed_events = 0;                         // The same, or all while changes are tracked.
 
   // These last no longer than a tick or a command.
   i64 path_budget = 0;
@@ -85,6 +86,11 @@ struct World : Progress {
   }
 
   [[nodiscard]] bool has(u8 any_of_concerns) const { return (concerns & any_of_concerns) != 0; }
+  // Call it before the first turn of a phase, and before any other once births have set `full_roster`.
+  void make_room() {
+    roster.make_room();
+    concerns &= ~full_roster;
+  }
   // Call it when the heroes or the rules have changed.
   void note_concerns();
 
@@ -122,17 +128,16 @@ struct World : Progress {
   News& add_news(News::Sort sort, const Creature* subject, const Creature* target);
   // For a turn that is sure to make news before it ends.
   void expect_news() { concerns |= fresh_news; }
+  // Call it too when `journal.wants_changes` has changed.
   void listen_for(EventTypes wanted);
 
   // False if neither such an event nor any change is being recorded.
-  [[nodiscard]] bool is_observed(EventType type) const {
-    return (EventTypes{journal.wants_changes} | (recorded_events & bit_of(type))) != 0;
-  }
+  [[nodiscard]] bool is_observed(EventType type) const { return (observed_events & bit_of(type)) != 0; }
 
   // The occupancy, ready to be asked about these species.
   [[nodiscard]] const Occupancy& whereabouts(SpeciesSet sought) const {
     if (!occupancy.covers(sought)) [[unlikely]] {
-      occupancy.cover(sought, present, roster, grid);
+      cover(sought);
     }
     return occupancy;
   }
@@ -152,6 +157,7 @@ struct World : Progress {
     ++events[std::to_underlying(type)];
     return __builtin_expect(recorded_events & bit_of(type), 0) != 0;
   }
+  void cover(SpeciesSet sought) const;
   Event* record(EventType type, Cell cell, const Creature* subject, const Creature* target);
   [[nodiscard]] i32 changed_stat(const Creature& creature, Stat which, i32 usual) const;
 };
@@ -161,6 +167,10 @@ struct Self {
   World& world;
   Creature& body;
   const Kind& kind = world.kind_of(body);
+
+  // A copy that can stay in registers for a turn, so long as its address goes to no function that is not inlined.
+  // It is made member by member because `body` has only just been stored, and a wider read would wait for that.
+  [[nodiscard]] Self local() const { return {world, body, kind}; }
 
   [[nodiscard]] const CompiledState& state() const { return kind.states[body.mind.state]; }
   // In a sequence, each step is the second of a pair of awaited children.
