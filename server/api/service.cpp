@@ -132,7 +132,8 @@ class ApiExchange final : public net::Exchange {
       co_return response;
     } catch (ProblemError& refusal) {
       Problem& problem = refusal.problem;
-      const bool concerns_whole_body = problem.errors.empty() || problem.errors.front().pointer.empty();
+      const bool is_recording = match_.route->body_kind == BodyKind::recording;
+      const bool concerns_whole_body = problem.errors.empty() ? is_recording : problem.errors.front().pointer.empty();
       if (problem.kind == Problem::Kind::bad_input && concerns_whole_body) problem.detail += hint;
       co_return problem_response(problem);
     }

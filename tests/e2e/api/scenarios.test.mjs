@@ -130,8 +130,8 @@ test("a level is imported as the command line does it, from the files that were 
   const text = JSON.stringify({ identifier: "B", layerInstances: [layer] });
   const onDisk = writeScratch(text, "b.ldtkl");
   const levels = [{ identifier: "A" }, { identifier: "B", externalRelPath: onDisk }];
-  const project = { name: "p.ldtk", text: JSON.stringify({ levels }).padEnd(2_000_000) };
-  assertProblem(await post({ files: [project] }), 400, { code: "invalid_level", words: /with "level": A, B/ });
+  const project = { name: "p.ldtk", text: JSON.stringify({ levels, url: "https://" }).padEnd(2_000_000) };
+  assertProblem(await post({ files: [project] }), 400, { code: "invalid_level", words: /with "level": A, B$/ });
   assertProblem(await post({ files: [project], level: "B" }), 400, { words: /b\.ldtkl is not among the files/ });
   const { body: second } = await post({ files: [project, { name: "b.ldtkl", text }], level: "B" });
   assert.deepEqual(JSON.parse(second.scenario).map.rows, ["#."]);
