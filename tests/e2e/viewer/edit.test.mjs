@@ -268,8 +268,12 @@ describe("editing in the viewer", () => {
     await page.getByRole("link", { name: "Build your own" }).click();
     await seeVerdict(page, "Valid");
     await openTab(page, "Setup");
+    await page.getByLabel("Repeat for ever").fill("900");
     await button(page, "Add a wave").click();
     await page.getByLabel("Add a hero to wave 2").selectOption("priest");
+    const { ruleset, waves } = JSON.parse(await editedText(page));
+    assert.deepEqual([ruleset, waves[0].repeat, waves[1].repeat], ["living", undefined, { ticks: 900 }]);
+    await page.getByLabel("Repeat for ever").fill("");
     await page.getByLabel("Kind").selectOption("open");
     await page.getByLabel("Width").fill("9");
     await page.getByLabel("Height").fill("7");

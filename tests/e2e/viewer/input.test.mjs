@@ -166,6 +166,16 @@ describe("fingers in the viewer", CHROMIUM_ONLY, () => {
     await see(page.getByRole("dialog"), "Tap again");
   });
 
+  it("fits the campaign and the editor across a phone", async (t) => {
+    const { page } = await suite.visitWorld(t, "campaign", PHONE);
+    const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+    await see(page, "Later forms");
+    assert.equal(await width(), PHONE.viewport.width);
+    await page.goto(`${suite.server.url}/#edit=`);
+    await button(page, "Import").waitFor();
+    assert.equal(await width(), PHONE.viewport.width);
+  });
+
   it("shows the whole ending on a phone that lies on its side", async (t) => {
     const { page, step } = await suite.visitWorld(t, RAIDED, { ...PHONE, viewport: { width: 844, height: 340 } });
     await step(2000);

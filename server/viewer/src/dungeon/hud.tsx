@@ -47,7 +47,7 @@ export function Hud({ keeper, scene: { game, tick, lore }, metrics }: MeasuredPr
         <span class="unseen">Dig power</span> {counted(game.dig_power)}
       </span>
       {keepsScore(lore) && !parTicks(lore) && (
-        <span class="row" title="Score" data-testid="score">
+        <span class="row score" title="Score" data-testid="score">
           <Icon name="star" />
           <span class="unseen">Score</span>{" "}
           {metrics.value && !metrics.error ? counted(countOf(metrics.value, "counter.score")) : "…"}

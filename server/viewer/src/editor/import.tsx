@@ -21,6 +21,8 @@ const OPTIONS = {
   walls: ["Walls", "LAYER, or LAYER:4,5 for only those tiles"],
 } as const;
 
+const UNSAID = { level: "", walls: "" };
+
 interface Choices {
   files: File[];
   mapping?: File;
@@ -69,16 +71,18 @@ function Outcome({ client, imported: { scenario, notes } }: { client: Client; im
 }
 
 function ImportDialog({ client, files }: { client: Client; files: File[] }): JSX.Element {
-  const [asked, setAsked] = useState<Choices>({ files, level: "", walls: "" });
-  const [typed, setTyped] = useState({ level: "", walls: "" });
+  const [asked, setAsked] = useState<Choices>({ files, ...UNSAID });
+  const [typed, setTyped] = useState(UNSAID);
   const imported = useFetched(() => importLevel(client, asked), asked.files.length > 0 ? asked : null);
   const ready = typed.level === asked.level && typed.walls === asked.walls ? imported.value : undefined;
   const ask = async (change: Partial<Choices>): Promise<void> => setAsked({ ...asked, ...typed, ...change });
   const addFiles = (...added: File[]): Promise<void> => {
     // Another project or map starts afresh. Anything else is a file that this one lacked.
     const isFresh = levelAmong(added.filter(({ name }) => !/\.ldtkl$/i.test(name))) !== undefined;
-    const kept = isFresh ? [] : asked.files.filter(({ name }) => added.every((file) => file.name !== name));
-    return ask({ files: [...kept, ...added] });
+    const kept = asked.files.filter(({ name }) => added.every((file) => file.name !== name));
+    if (!isFresh) return ask({ files: [...kept, ...added] });
+    setTyped(UNSAID);
+    return ask({ files: added, ...UNSAID });
   };
   const submit = (): unknown => {
     if (asked.files.length === 0) throw new Error("Choose the level's file first.");

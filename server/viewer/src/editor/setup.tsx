@@ -18,6 +18,7 @@ interface Wave {
   at?: number;
   level?: number;
   party?: string[];
+  repeat?: unknown;
 }
 
 const LAYOUTS = ["solid", "open", "maze", "caves", "rooms"];
@@ -33,12 +34,16 @@ function Waves({ draft, lore }: { draft: Draft; lore: Lore }): JSX.Element {
     draft.add(path, item);
   };
   const last = waves.at(-1);
-  const addWave = (): void =>
+  const addWave = (): void => {
     add(["waves"], {
       at: (last?.at ?? 0) + TICKS_BETWEEN_WAVES,
       level: last?.level,
       party: last?.party ?? heroes.slice(0, 1),
+      repeat: last?.repeat,
     });
+    // Only the last wave may repeat.
+    if (last?.repeat) draft.set(["waves", waves.length - 1, "repeat"], undefined);
+  };
   const row = (wave: Wave, index: number): JSX.Element => {
     const party = Array.isArray(wave.party) ? wave.party.map(String) : [];
     return (
@@ -82,6 +87,14 @@ function Waves({ draft, lore }: { draft: Draft; lore: Lore }): JSX.Element {
           </select>
         </div>
         <Setting draft={draft} path={["waves", index, "level"]} label={`Level of wave ${index + 1}`} fallback={0} />
+        {wave === last && (
+          <Setting
+            draft={draft}
+            path={["waves", index, "repeat", "ticks"]}
+            label="Repeat for ever, every (ticks)"
+            write={(ticks) => draft.set(["waves", index, "repeat", ...(ticks === undefined ? [] : ["ticks"])], ticks)}
+          />
+        )}
       </li>
     );
   };
