@@ -59,7 +59,7 @@ function crowd(width, height, count) {
     hound: [],
   };
   const kinds = Object.keys(statuses);
-  const species = Object.fromEntries(kinds.map((name) => [name, { decay_hp: 0, eats: [], breeding: null }]));
+  const species = Object.fromEntries(kinds.map((name) => [name, { decay_hp: 0, eats: [] }]));
   return {
     map: { generate: { kind: "maze", width, height, loops_percent: 60 }, nutrient: [0, 12] },
     ruleset: "living",
