@@ -8,7 +8,8 @@ import { program, scratchFolder, writeScratch } from "../support/program.mjs";
 
 const build = dirname(program);
 const example = resolve("proto/examples/embedding");
-const run = (command, ...args) => execFileSync(command, args, { cwd: scratchFolder(), encoding: "utf8" });
+const run = (command, ...args) =>
+  execFileSync(command, args, { cwd: scratchFolder(), encoding: "utf8", maxBuffer: Infinity });
 
 // The library may have been built with sanitizers, which its users must link too.
 function configure(...options) {
