@@ -36,6 +36,18 @@ async function assertIsPlayedWorld(server, path, expected) {
   assert.equal(replay.status, 0, replay.stdout);
 }
 
+async function assertIsRaid(server, path, { tick, hash, hero, later }) {
+  const state = await server.ok("GET", `${path}/state`);
+  assert.deepEqual([state.tick, state.hash], [tick, hash]);
+  const creature = await server.ok("GET", `${path}/creatures/${hero.id}`);
+  assert.deepEqual({ ...creature, ...hero }, creature);
+  await server.ok("POST", `${path}/step`, { ticks: later.tick - tick });
+  assert.equal((await server.ok("GET", `${path}/state`)).hash, later.hash, "it must go on under its own rules");
+  for (const past of [1, 3581, tick]) {
+    assert.equal((await server.ok("GET", `${path}/state?tick=${past}`)).exact, true, `tick ${past}`);
+  }
+}
+
 for (const { name } of fixtures) {
   const file = (base) => join("tests/fixtures", name, base);
   const expected = JSON.parse(readFileSync(file("expected.json")));
@@ -52,6 +64,9 @@ for (const { name } of fixtures) {
       headers: { "Idempotency-Key": "first-dig" },
     });
     assert.deepEqual([retry.body.ok, retry.body.seq], [true, 1]);
+    if (!expected.raid) return;
+    await assertIsRaid(server, "/v1/worlds/raid", expected.raid);
+    assert.equal((await server.ok("GET", "/v1/worlds/raid/access")).hero_token, expected.raid.hero_token);
   });
 
   test(`each world of ${name} has a hero token of its own, which lasts`, async (t) => {
@@ -77,5 +92,8 @@ for (const { name } of fixtures) {
     const server = await serverFor(t);
     const { id } = await server.ok("POST", "/v1/recordings", readFileSync(file("played.ucr")));
     await assertIsPlayedWorld(server, `/v1/worlds/${id}`, expected);
+    if (!expected.raid) return;
+    const raid = await server.ok("POST", "/v1/recordings", readFileSync(file("raid.ucr")));
+    await assertIsRaid(server, `/v1/worlds/${raid.id}`, expected.raid);
   });
 }
