@@ -1,33 +1,52 @@
 #!/usr/bin/env bash
-# Builds one fuzzer and runs it: tests/fuzz/run.sh scenario|recording|map|level|stream [SECONDS]
-# Its corpus, and any input that fails, stay in build/fuzz. The seeds need the program, from ./dev build.
+# Builds fuzzers and runs each in turn: tests/fuzz/run.sh all|scenario|recording|map|level|stream [SECONDS]
+# Their corpora, and any input that fails, stay in build/fuzz. The seeds need the program, from ./dev build.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-target=${1:?which fuzzer: scenario, recording, map, level or stream}
+targets=("${1:?which fuzzer: all, scenario, recording, map, level or stream}")
+if [[ $1 == all ]]; then targets=(scenario recording map level stream); fi
 seconds=${2:-600}
 program=${UNDERCROFT_BIN:-build/release/undercroft}
-corpus=build/fuzz/corpus/$target
+
+# add_seeds TARGET FOLDER
+add_seeds() {
+  local scenario
+  if [[ -d tests/fuzz/seeds/$1 ]]; then cp "tests/fuzz/seeds/$1"/* "$2"; fi
+  case $1 in
+    scenario) find scenarios -name '*.json' -not -path '*/rules/*' -exec cp {} "$2" \; ;;
+    recording)
+      for scenario in tests/fuzz/seeds/scenario/* scenarios/{first-raid,mechanics/*,regression/*/*}.json; do
+        "$program" run "$scenario" --ticks 90 --record "$2/$(basename "$scenario").ucr" >/dev/null
+      done
+      ;;
+    level) cp tests/levels/vault.tmx "$2" ;;
+  esac
+}
+
+# Every key and name that the target's format has is a word worth trying.
+dictionary() {
+  case $1 in
+    level) cat server/levels/*.cpp ;;
+    *) "$program" schema && cat scenarios/rules/*.json ;;
+  esac | grep -oE '"[A-Za-z0-9_.]+"' | sort -u | sed -E 's/"(.*)"/"\\"\1\\""/'
+}
 
 source .ci/packages.sh
 need_clang
-cmake --preset fuzz >/dev/null
-cmake --build build/fuzz --target "${target}_fuzz"
-mkdir -p "$corpus"
+cmake --preset fuzz --log-level=WARNING >/dev/null
+cmake --build build/fuzz --target "${targets[@]/%/_fuzz}"
 
-case $target in
-  scenario) find scenarios -name '*.json' -not -path '*/rules/*' -exec cp {} "$corpus" \; ;;
-  recording)
-    for scenario in scenarios/first-raid.json scenarios/regression/*/*.json; do
-      "$program" run "$scenario" --ticks 90 --record "$corpus/$(basename "$scenario").ucr" >/dev/null
-    done
-    ;;
-  map) printf 'type octile\nheight 2\nwidth 4\nmap\n.@GT\nSOW.\n' >"$corpus/seed" ;;
-  level) cp tests/levels/vault.tmx tests/fuzz/level_seed.ldtk "$corpus" ;;
-  stream) cp tests/fuzz/stream_seed.txt "$corpus" ;;
-esac
-
-# Every key and name of the scenario format is a word worth trying.
-"$program" schema | grep -oE '"[a-z_]+"' | sort -u | sed -E 's/"(.*)"/"\\"\1\\""/' >"$corpus.dict"
-"build/fuzz/${target}_fuzz" "$corpus" -dict="$corpus.dict" -max_total_time="$seconds" -max_len=16384 -timeout=60 \
-  -artifact_prefix="build/fuzz/$target-"
+failed=()
+for target in "${targets[@]}"; do
+  corpus=build/fuzz/corpus/$target
+  mkdir -p "$corpus"
+  add_seeds "$target" "$corpus"
+  dictionary "$target" >"$corpus.dict"
+  "build/fuzz/${target}_fuzz" "$corpus" -dict="$corpus.dict" -max_total_time="$seconds" -max_len=16384 -timeout=60 \
+    -artifact_prefix="build/fuzz/$target-" || failed+=("$target")
+done
+if ((${#failed[@]})); then
+  echo "These fuzzers found a fault: ${failed[*]}" >&2
+  exit 1
+fi

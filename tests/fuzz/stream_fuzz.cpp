@@ -12,9 +12,13 @@ namespace {
 
 constexpr const char* dungeon = R"({
   "map": {"rows": ["####E####", "#.......#", "#.##_##.#", "#...K...#", "#########"], "nutrient": [0, 20], "mana": [0, 9]},
-  "rules": {"dig_power": 99},
+  "rules": {
+    "dig_power": 99, "counters": {"slain": 0},
+    "statuses": {"burning": {"ticks": 50, "reactions": {"burn": {"every": 10, "then": [{"op": "damage", "hp": 9}]}}}},
+    "reactions": {"count": {"on": {"type": "death"}, "then": [{"op": "add", "counter": "slain", "amount": 1}]}}},
   "creatures": [{"species": "slime", "count": 3}, {"species": "lizardman"}, {"species": "guard"}, {"species": "hound"}],
-  "waves": [{"at": 40, "party": ["swordsman", "mage"]}, {"at": 900, "party": ["priest"]}]})";
+  "waves": [{"at": 40, "party": ["swordsman", "mage"]},
+            {"at": 90, "party": ["priest"], "repeat": {"ticks": 50}}]})";
 
 std::atomic<bool> woken = false;
 
