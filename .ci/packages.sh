@@ -59,6 +59,8 @@ need_build_tools() {
     'libboost-url-dev|libboost-url1.81-dev' libcli11-dev libdeflate-dev libfmt-dev libpugixml-dev
     libspdlog-dev libsqlite3-dev libsqlitecpp-dev
     libxxhash-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+    # What CMake builds with where no preset names Ninja: under pip, or in a project that embeds the library.
+    make
     # prometheus-cpp's CMake file looks for curl, though the program does not link it.
     prometheus-cpp-dev 'libcurl4-openssl-dev|libcurl4-gnutls-dev'
   )
