@@ -51,7 +51,7 @@ std::optional<Refused> check_ground(const World& world, const Creature& walker, 
 
 bool is_barred_by_enemy(const World& world, const Creature& walker, Direction way) {
   const Kind& kind = world.kind_of(walker);
-  return kind.side == Side::hero && on_cell(world, walker, kind.enemies, walker.cell + way) != no_slot;
+  return kind.side == Side::hero && kind.fights && on_cell(world, walker, kind.enemies, walker.cell + way) != no_slot;
 }
 
 void put_on(World& world, Creature& creature, Cell cell) {

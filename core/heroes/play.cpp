@@ -84,6 +84,9 @@ Ticks play_once(const Self& hero, const Play& play) {
 
 std::optional<Refused> check_means(const World& world, const Creature& hero, const Intent& intent) {
   if (intent.deed == Deed::step) return check_ground(world, hero, intent.way);
+  if ((intent.deed == Deed::strike || intent.deed == Deed::skill) && !world.kind_of(hero).fights) {
+    return Refused{Refusal::unsuited, "he does not fight"};
+  }
   if (intent.deed == Deed::skill) return check_skill(world, hero, intent);
   return intent.deed == Deed::take_king ? check_capture(world, hero) : std::nullopt;
 }

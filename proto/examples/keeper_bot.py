@@ -7,7 +7,7 @@ and leaves the fighting to what grows up there. The rungs behind the king are wh
 
 from collections.abc import Iterator
 
-from keeping import Ladder, Stock, dig_near, dig_out, main, poke_all, restock, upgrade
+from keeping import Ladder, Stock, dig_out, main, poke_all, restock, upgrade
 
 from undercroft import Json
 
@@ -17,16 +17,14 @@ SPARE_DIG_POWER = 12
 STOCKS = (
     Stock("larva", "beetle", wanted=12, food=40),
     Stock("lizardman", "lizardman", wanted=2, prey="beetle", food=14),
-    Stock("wisp", "wisp", wanted=4),
-    Stock("witch", "witch", wanted=6, prey="wisp"),
+    Stock("wisp", "wisp", wanted=3),
+    Stock("witch", "witch", wanted=5),
 )
 
 
 def decide(state: Json) -> Iterator[Json]:
     if state["game"]["wave_active"]:
         yield from poke_all(state, "torch")
-        knights = [hero for hero in state["game"]["heroes"] if hero["species"] == "knight"]
-        yield from dig_near(state, knights, 6, lambda block: block.releases() == "witch")
         return
     yield from restock(state, STOCKS)
     digs = list(dig_out(state, LADDER.cells(state["game"]["entrance"]), SPARE_DIG_POWER))

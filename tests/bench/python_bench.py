@@ -39,7 +39,7 @@ def observe_remotely(world):
 
 def measure(server, scenario, steps, opening):
     start = Simulation(scenario)
-    commands = opening(start.state())
+    commands = list(opening(start.state()))
     start.step(200, commands)
     remote_start = World.create(server, scenario, ephemeral=True)
     remote_start.step(200, commands)

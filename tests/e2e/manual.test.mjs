@@ -123,8 +123,8 @@ test("the bot in docs/playing.md can be watched, and plays its regression game a
     assert.equal((await world()).seed, 7);
   });
   const folder = readersFolder();
-  await runCommands(withSeeds(1, others.join("")), folder);
-  const game = "scenarios/regression/campaign/bot-1.json";
+  await runCommands(others.join(""), folder);
+  const game = "scenarios/regression/campaign/living-1.json";
   assert.deepEqual(JSON.parse(read(join(folder, game))), JSON.parse(read(game)));
 });
 

@@ -6,10 +6,15 @@ import { serverFor } from "../e2e/support/server.mjs";
 
 const BOT = "proto/examples/keeper_bot.py";
 
-test("doing nothing and digging at random lose the campaign, and the bot wins it", async () => {
-  const { status, stdout, stderr } = await python(["tests/game/keepers.py", "--seeds", "1..5"]);
+test("the campaign is won by husbandry of both chains, and not otherwise", { skip: withoutPackage() }, async () => {
+  const { status, stdout, stderr } = await python(["tests/game/keepers.py", "--seeds", "1..4"]);
   assert.equal(status, 0, stdout + stderr);
-  assert.match(stdout, /^ok +idle: won 0 of 5.*\nok +random: won 0 of 5.*\nok +bot: won [3-5] of 5/);
+  assert.match(stdout, /^ok +bot: won 4 of 4\nok +no-eating: won 0 of 4/m);
+});
+
+test("the hints finish each lesson, and doing nothing does not", { skip: withoutPackage() }, async () => {
+  const { status, stderr } = await python(["tests/game/lessons.py"]);
+  assert.equal(status, 0, stderr);
 });
 
 test("the bot takes the server's link, prints a watch link, and gives only the keeper's commands", async (t) => {

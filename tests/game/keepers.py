@@ -1,72 +1,96 @@
 #!/usr/bin/env python3
-"""Measures the balance of `campaign`: three keepers play the same seeds, on a server that this script starts.
+"""Measures the balance of `campaign`: how many seeds each keeper wins, against the share that it should.
 
-It fails unless a keeper who does nothing loses by the second wave, one who digs at random wins at most 10% of games,
-and the example bot wins at least 60%, with both chains in every game that it wins.
+It needs the Python package (`./dev python`), and fails if any share is out of its bounds.
 """
 
 import argparse
 import random
 import sys
 from collections import Counter
+from multiprocessing import Pool
 from pathlib import Path
+from typing import NamedTuple
 
-sys.path += [str(Path(__file__).parents[2] / folder) for folder in ("proto/examples", "tests/python")]
+sys.path.append(str(Path(__file__).parents[2] / "proto/examples"))
 
-from keeper_bot import command, decide, diggable_blocks, play
-from program import own_server
+import keeper_bot
+import warren_bot
+from ambush import CHOICES, Ambusher
+from keeping import command, diggable_blocks, play
 
-from undercroft import World
+from undercroft import Simulation
 
-CHAINS = (("larva", "lizardman"), ("witch", "dragon"))
 RANDOM_DIGS_PER_TURN = 20
+SEARCH_SEEDS = range(1, 9)
+
+LIVING = Simulation("campaign").rules()
+WITHOUT_EATING = {f"rules.species.{name}.eats": [] for name, each in LIVING["species"].items() if each["eats"]}
+WITHOUT_MANA = {"rules.digging.mana": []}
+WITHOUT_EVOLUTION = {f"rules.reactions.{name}": None for name in LIVING["reactions"] if name.startswith("evolve_")}
+
+
+def do_nothing(_state):
+    return []
 
 
 def dig_at_random(state):
     """Any blocks that can be dug, for as long as the dig power lasts."""
-    blocks = diggable_blocks(state["map"])
+    blocks = diggable_blocks(state)
     count = min(RANDOM_DIGS_PER_TURN, state["game"]["dig_power"], len(blocks))
     return [command("dig", block.x, block.y) for block in random.Random(state["hash"]).sample(blocks, count)]
 
 
-def is_won(game):
-    return game["outcome"] == "dungeon_won"
+class Row(NamedTuple):
+    keeper: object
+    least_percent: int = 0
+    most_percent: int = 100
+    settings: dict | None = None
+    first_wave_percent: int = 0
 
 
-def uses_both_chains(game):
-    return all(any(game[f"births.{species}"] for species in chain) for chain in CHAINS)
-
-
-def share_won(games):
-    return sum(map(is_won, games)) / len(games)
-
-
-KEEPERS = {
-    "idle": (lambda state: [], lambda games: all(not is_won(game) and game["wave"] <= 2 for game in games)),
-    "random": (dig_at_random, lambda games: share_won(games) <= 0.1),
-    "bot": (decide, lambda games: share_won(games) >= 0.6 and all(map(uses_both_chains, filter(is_won, games)))),
+ROWS = {
+    "idle": Row(do_nothing, most_percent=0),
+    "random": Row(dig_at_random, most_percent=10),
+    "bot": Row(keeper_bot.decide, least_percent=80),
+    "no-eating": Row(keeper_bot.decide, most_percent=10, settings=WITHOUT_EATING),
+    "no-mana": Row(keeper_bot.decide, most_percent=50, settings=WITHOUT_MANA),
+    "no-evolution": Row(keeper_bot.decide, most_percent=50, settings=WITHOUT_EVOLUTION),
+    "warren": Row(warren_bot.decide, least_percent=50),
+    "ambush": Row(Ambusher(), most_percent=5, first_wave_percent=90),
 }
 
 
-def play_game(server, name, seed, export):
-    """Gives its last metrics."""
-    world = World.create(server, "campaign", seed)
-    metrics = play(world, KEEPERS[name][0])["metrics"]
-    if export:
-        export.mkdir(parents=True, exist_ok=True)
-        (export / f"{name}-{seed}.json").write_bytes(server.fetch("GET", f"{world.path}/scenario"))
-    world.delete()
-    return metrics
+def waves_cleared(row, seed):
+    game = play(Simulation("campaign", seed, settings=row.settings), row.keeper)["game"]
+    return game["wave"] - (game["outcome"] != "dungeon_won"), game["outcome"] == "dungeon_won"
 
 
-def summarise(games):
-    won = list(filter(is_won, games))
-    losses = Counter(game["wave"] for game in games if not is_won(game))
-    words = [f"won {len(won)} of {len(games)}", f"used both chains in {sum(map(uses_both_chains, games))}"]
-    if won:
-        minutes = [game["tick"] / 1200 for game in won]
-        words.append(f"a win took {min(minutes):.1f} to {max(minutes):.1f} minutes")
-    return "; ".join(words + [f"lost {count} in wave {wave}" for wave, count in sorted(losses.items())])
+def play_all(pool, row, seeds):
+    return pool.starmap(waves_cleared, [(row, seed) for seed in seeds])
+
+
+def search(pool, tries):
+    """The best ambusher on other seeds: a third of the tries are at random, and the rest vary one of the best so far."""
+    chance, scores = random.Random(1), {}
+    while len(scores) < tries:
+        is_random = len(scores) <= tries // 3
+        parent = Ambusher() if is_random else chance.choice(sorted(scores, key=scores.get)[-3:])
+        keys = CHOICES if is_random else chance.sample(list(CHOICES), 2)
+        keeper = parent._replace(**{key: chance.choice(CHOICES[key]) for key in keys})
+        if keeper not in scores:
+            scores[keeper] = sum(cleared + 3 * is_won for cleared, is_won in play_all(pool, Row(keeper), SEARCH_SEEDS))
+    return max(scores, key=scores.get)
+
+
+def report(name, row, games):
+    won = sum(is_won for _, is_won in games)
+    losses = Counter(cleared + 1 for cleared, is_won in games if not is_won)
+    holds = row.least_percent <= 100 * won / len(games) <= row.most_percent
+    holds &= 100 - 100 * losses[1] / len(games) >= row.first_wave_percent
+    words = [f"won {won} of {len(games)}", *(f"lost {count} in wave {wave}" for wave, count in sorted(losses.items()))]
+    print(f"{'ok  ' if holds else 'FAIL'}  {name}: {'; '.join(words)}", flush=True)
+    return holds
 
 
 def seed_range(text):
@@ -79,15 +103,15 @@ def seed_range(text):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=seed_range, default="1001..1050", help="default: %(default)s")
-    parser.add_argument("--keepers", nargs="+", choices=KEEPERS, default=list(KEEPERS))
-    parser.add_argument("--export", type=Path, metavar="DIR", help="save each game there, as a regression scenario")
+    parser.add_argument("--keepers", nargs="*", choices=ROWS, default=list(ROWS))
+    parser.add_argument("--search", type=int, metavar="TRIES", help="also look for the best keeper with no husbandry")
     options = parser.parse_args()
-    verdicts = []
-    with own_server() as server:
-        for name in options.keepers:
-            games = [play_game(server, name, seed, options.export) for seed in options.seeds]
-            verdicts.append(KEEPERS[name][1](games))
-            print(f"{'ok  ' if verdicts[-1] else 'FAIL'}  {name}: {summarise(games)}", flush=True)
+    with Pool() as pool:
+        rows = {name: ROWS[name] for name in options.keepers}
+        if options.search:
+            best = search(pool, options.search)
+            rows[f"the best found, {best}"] = Row(best, most_percent=20)
+        verdicts = [report(name, row, play_all(pool, row, options.seeds)) for name, row in rows.items()]
     sys.exit(0 if all(verdicts) else 1)
 
 
