@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how often the pyramid of `living` lasts an hour on its own, on several kinds of map or on the given scenarios.
+"""Measures how often the pyramid of `living` lasts an hour, on several kinds of map or on the given scenarios.
 
 A run counts if slimes outnumber beetles, which outnumber lizardmen; each has bred in the last 20 minutes; and under 1%
 of the nutrient is lost. It needs the Python package (`./dev python`), and fails if a map is below 90%.

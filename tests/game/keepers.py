@@ -71,7 +71,7 @@ def play_all(pool, row, seeds):
 
 
 def search(pool, tries):
-    """The best ambusher on other seeds: a third of the tries are at random, and the rest vary one of the best so far."""
+    """The best ambusher on other seeds: a third of the tries are at random, and the rest vary the best so far."""
     chance, scores = random.Random(1), {}
     while len(scores) < tries:
         is_random = len(scores) <= tries // 3
