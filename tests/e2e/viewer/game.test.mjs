@@ -5,8 +5,7 @@ import { describe, it } from "node:test";
 import { button, mapOf, SHAFT, see, viewerSuite, worldIdOf } from "./harness.mjs";
 
 const STILL = { decay_hp: 0, brain: { start: "wait", states: { wait: { do: "idle" } } } };
-// biome-ignore lint/suspicious/noThenProperty: it is a key of the scenario format
-const does = (command) => ({ then: [command] });
+const does = (...then) => ({ then });
 const gives = (status) => does({ op: "give", who: "subject", status });
 const HUSBANDRY = {
   ...SHAFT,
@@ -43,7 +42,13 @@ const lesson = (name, x) => ({
   rules: {
     dig_power: 10,
     counters: { par_seconds: 30 },
-    reactions: { done: { on: { type: "dig" }, region: [x, 1, 1, 1], ...does({ op: "end", outcome: "dungeon_won" }) } },
+    reactions: {
+      done: {
+        on: { type: "dig" },
+        region: [x, 1, 1, 1],
+        ...does({ op: "say", text: "Well dug." }, { op: "end", outcome: "dungeon_won" }),
+      },
+    },
   },
   commands: [
     { at: 0, op: "say", text: "It is beside the shaft." },
@@ -102,6 +107,7 @@ describe("the game in the viewer", () => {
     const first = worldIdOf(page);
     await mapOf(page, { width: 9, height: 7 }).click(5, 1);
     await see(region(page, "The ending"), /Done in \d+:\d\d, \w+ a par of 0:30/);
+    await see(region(page, "The ending"), "Well dug.");
     await button(page, "Next lesson").click();
     await see(region(page, "The lesson"), "Dig the block at 3, 1.");
     assert.notEqual(worldIdOf(page), first);

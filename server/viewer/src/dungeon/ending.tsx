@@ -53,7 +53,7 @@ function Plate({
       <div ref={plate} class="plate stack" role="alert">
         <Portrait of={hasWon ? KING : lore.species(carrier?.species ?? "swordsman")} scale={5} />
         <h2>{isPassed ? "Lesson learnt!" : OUTCOMES[game.outcome]}</h2>
-        {!isPassed && <p class="muted">{howItEnded(game)}</p>}
+        <p class="muted">{result.value?.lastWords ?? (!isPassed && howItEnded(game))}</p>
         {(par === undefined ? keepsScore(lore) : hasWon) && (
           <Loaded from={result} waiting="Counting…">
             {reckoning}

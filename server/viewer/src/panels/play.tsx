@@ -130,11 +130,12 @@ function Upgrades({ keeper, scene: { game, lore, actors } }: KeeperProps): JSX.E
 export function PlayPanel({ keeper, scene, metrics }: MeasuredProps): JSX.Element {
   const { description } = keeper.session;
   const { lore, game } = scene;
+  const isLesson = parTicks(lore) !== undefined;
   const standing = (value: Metrics): JSX.Element => (
     <>
       <Pyramid lore={lore} metrics={value} />
-      <LaterForms lore={lore} metrics={value} />
-      {keepsScore(lore) && (
+      {!isLesson && <LaterForms lore={lore} metrics={value} />}
+      {!isLesson && keepsScore(lore) && (
         <Section title="Score">
           <ScoreTable lore={lore} metrics={value} />
         </Section>
@@ -143,7 +144,7 @@ export function PlayPanel({ keeper, scene, metrics }: MeasuredProps): JSX.Elemen
   );
   return (
     <>
-      {description && !parTicks(lore) && <p class="blurb">{description}</p>}
+      {description && !isLesson && <p class="blurb">{description}</p>}
       <Origin session={keeper.session} />
       <NextWave scene={scene} />
       {isGame(scene) && (

@@ -182,7 +182,9 @@ export class Lore {
     const made = commands.flatMap((command) =>
       command.op === "spawn" || command.op === "become" ? command.species : [],
     );
-    return [...new Set(made.map((name) => this.species(name)))].filter(({ evolution }) => !evolution);
+    return [...new Set(made.map((name) => this.species(name)))].filter(
+      ({ name, evolution }) => !evolution && this.rulesOf(name).description,
+    );
   }
 
   /** The other families that each family eats. */

@@ -7,6 +7,7 @@ import { Latest } from "../ui/fetched";
 import { Signal } from "../ui/signal";
 import { complain } from "../ui/toasts";
 import { Lore } from "./lore";
+import { isGame } from "./metrics";
 import { RecentEvents } from "./recent";
 import { isHeldWhole, regionFor } from "./regions";
 import { contentsOf, Scene } from "./scene";
@@ -134,7 +135,7 @@ export class Session implements Listener {
 
   /** A game can be lost, so the server is asked to pause it whenever no player is there. */
   async setRunning(running: boolean): Promise<void> {
-    const pace = running && this.present?.game.waves ? { running, wait_for_player: true } : { running };
+    const pace = running && this.present && isGame(this.present) ? { running, wait_for_player: true } : { running };
     await this.api.setPace(pace);
   }
 
