@@ -36,14 +36,22 @@ inline void shift(World& world, Creature& body, Direction way) {
   if (world.occupancy.covers(body.species)) world.occupancy.step(body, from);
 }
 
+// False if nobody stands on the cell that way who could hear a step onto it.
+inline bool meets_a_listener(const World& world, const Creature& walker, Direction way) {
+  return world.whereabouts(world.underfoot[std::to_underlying(EventType::move)])
+      .has_others(walker.species, walker.spot + world.exits.offset(way));
+}
+
 // A step that a listener, a reaction or an enemy may notice.
 Ticks step_in_view(World& world, Creature& body, Direction way);
 
 // The step must be open. Returns the wait that it costs.
 inline Ticks step(const Self& self, Direction way) {
   World& world = self.world;
-  if (world.has(World::observed_steps | World::foes)) [[unlikely]] {
-    return step_in_view(world, self.body, way);
+  const World::Onlookers onlookers = world.onlookers[self.body.species];
+  if (onlookers != World::Onlookers::none) [[unlikely]] {
+    if (onlookers == World::Onlookers::any || meets_a_listener(world, self.body, way))
+      return step_in_view(world, self.body, way);
   }
   shift(world, self.body, way);
   ++world.events[std::to_underlying(EventType::move)];

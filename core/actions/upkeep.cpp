@@ -34,12 +34,6 @@ void reschedule_decay(World& world, Creature& creature, Tick tick) {
 
 }  // namespace
 
-std::optional<i32> read_var(const World& world, const Creature& creature, VarId var) {
-  if (var < first_declared_var) return creature.load(static_cast<Resource>(var));
-  const std::optional<std::size_t> place = world.kind_of(creature).find_var(var);
-  return place ? std::optional(holdings_of(creature)->vars[*place]) : std::nullopt;
-}
-
 std::vector<i32> carry_over(const Named<i32>& declared, const Named<i32>& earlier, std::span<const i32> values) {
   std::vector<i32> carried;
   carried.reserve(declared.size());

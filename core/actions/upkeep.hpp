@@ -13,8 +13,29 @@ inline const Holdings* holdings_of(const Creature& creature) {
 }
 inline Holdings& make_holdings(Creature& creature) { return creature.notes.or_emplace().holdings.or_emplace(); }
 
+// A variable is four reads away from its creature, each of which may wait for memory. Call this before each of a line
+// of creatures, with `ahead(n)` for the one that many places on. It asks for one read each of four of them.
+inline constexpr std::size_t holdings_lead = 12;
+template <class Ahead>
+[[gnu::always_inline]] inline void prefetch_holdings(Ahead ahead) {
+  __builtin_prefetch(&ahead(holdings_lead).notes);
+  if (const Creature& third = ahead(holdings_lead * 3 / 4); third.notes) __builtin_prefetch(&third.notes->holdings);
+  if (const Holdings* second = holdings_of(ahead(holdings_lead / 2))) {
+    __builtin_prefetch(&second->vars);
+    __builtin_prefetch(&second->alarm_tick);
+  }
+  if (const Holdings* first = holdings_of(ahead(holdings_lead / 4))) {
+    __builtin_prefetch(first->vars.data());
+    __builtin_prefetch(first->fired.data());
+  }
+}
+
 // Nothing, if its species has no such variable.
-std::optional<i32> read_var(const World& world, const Creature& creature, VarId var);
+inline std::optional<i32> read_var(const World& world, const Creature& creature, VarId var) {
+  if (var < first_declared_var) return creature.load(static_cast<Resource>(var));
+  const std::optional<std::size_t> place = world.kind_of(creature).find_var(var);
+  return place ? std::optional(holdings_of(creature)->vars[*place]) : std::nullopt;
+}
 
 // The values for the declared numbers: those of the same name among `earlier`, and otherwise their starting ones.
 std::vector<i32> carry_over(const Named<i32>& declared, const Named<i32>& earlier, std::span<const i32> values);

@@ -38,12 +38,15 @@ bool is_so_crowded(const Situation& situation, const Test& test) {
   // Past this many, one more cannot change the answer.
   const i64 enough =
       std::clamp<i64>(bounds.most == Interval{}.most ? bounds.least : bounds.most + 1, 0, limits::creatures);
-  std::vector<Slot> found;
+  std::vector<Slot>& found = situation.world.counted;
+  const std::size_t before = found.size();
   find_creatures(
       situation,
       {situation.members(test.species), situation.here(), test.value, test.sense == Sense::in_sight, test.parts}, found,
       static_cast<std::size_t>(enough));
-  return bounds.contains(std::ssize(found));
+  const auto count = static_cast<i64>(found.size() - before);
+  found.resize(before);
+  return bounds.contains(count);
 }
 
 bool can_breed(const Situation& situation, const Creature& body, const Kind& kind) {
@@ -193,7 +196,7 @@ void find_creatures(const Situation& situation, const Scan& scan, std::vector<Sl
     if (&other == situation.self || (scan.radius && distance(scan.centre, other.cell) > *scan.radius)) return false;
     if (scan.needs_sight) world.look_budget -= distance(scan.centre, other.cell);
     if (!scan.needs_sight || has_clear_line(world.grid, scan.centre, other.cell)) found.push_back(other.slot);
-    return (scan.tests.empty() && found.size() >= enough) || world.look_budget < 0;
+    return (scan.tests.empty() && found.size() - first >= enough) || world.look_budget < 0;
   };
   if (scan.radius) {
     any_creature(world, scan.species, Rect::around(scan.centre, *scan.radius), consider);

@@ -13,6 +13,10 @@ void Turns::begin(World& world, i32 phase) {
   std::fill_n(turns.end(), Schedule::spare_slots, no_slot);
   world.make_room();
   is_ground_far_ = world.grid.size() > many_cells && turns.size() > 2 * lead;
+  if (is_ground_far_) {
+    const Audience& steps = world.rules->audiences[std::to_underlying(EventType::move)];
+    are_holdings_read_ = !(steps.parties & steps.subjects & world.present).empty();
+  }
 }
 
 // It was due only to decay, or else the tick's budget is spent and its action waits for the next.

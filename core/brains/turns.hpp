@@ -6,6 +6,7 @@
 
 #include "core/actions/feeding.hpp"
 #include "core/actions/life.hpp"
+#include "core/actions/upkeep.hpp"
 
 namespace undercroft {
 
@@ -91,6 +92,8 @@ class Turns {
         __builtin_prefetch(world.occupancy.address_of(soon));
         for (u32 row = 0; row < 3; ++row) __builtin_prefetch(world.occupancy.address_of(spot + ((row - 1) * stride)));
       }
+      if (are_holdings_read_)
+        prefetch_holdings([&](std::size_t places) -> auto& { return world.roster[next_[places]]; });
     }
     return world.roster[*next_++];
   }
@@ -117,7 +120,8 @@ class Turns {
   };
   const Slot* next_ = nullptr;
   const Slot* end_ = nullptr;
-  bool is_ground_far_ = false;  // The map is too large for the processor's nearer caches.
+  bool is_ground_far_ = false;      // The map is too large for the processor's nearer caches.
+  bool are_holdings_read_ = false;  // Some react to their own steps.
   Schedule::Queue due_;
 };
 

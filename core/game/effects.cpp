@@ -26,7 +26,7 @@ namespace {
   gain > 0 ? supply(world, creature, resource, gain, &Book::granted) : lose(world, creature, resource, -gain);
 }
 
-Verdict change_number(const Game& game, const ChangeNumber& change, bool adds) {
+[[gnu::flatten]] Verdict change_number(const Game& game, const ChangeNumber& change, bool adds) {
   World& world = game.world;
   Creature* who = game.aim.who;
   const i32 named = game.aim.named;

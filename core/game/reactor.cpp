@@ -132,7 +132,7 @@ void Reactor::seal_fresh(u8 depth, std::string_view reason) {
 
 [[gnu::flatten]] void Reactor::deal_with(std::size_t index) {
   const News& news = world_->news[index];
-  const Cause cause{news.subject, news.subject, news.target, news.cell, news.depth};
+  Cause cause{news.subject, news.subject, news.target, news.cell, news.depth};
   if (news.sort == News::Sort::scatter) {
     laden_dead_.push_back(news.subject);
   } else if (news.sort == News::Sort::commands) {
@@ -204,7 +204,7 @@ void Reactor::seal_fresh(u8 depth, std::string_view reason) {
   return is_held && holder->is_alive == hearer.is_alive;
 }
 
-[[gnu::flatten]] void Reactor::fire_all(Cause cause) {
+[[gnu::flatten]] void Reactor::fire_all(Cause& cause) {
   for (const Hearer& hearer : hearers_) {
     if (&hearer != hearers_.data() && !still_hears(hearer)) continue;
     cause.holder = hearer.slot;
@@ -374,7 +374,8 @@ Tick Reactor::add_timers(Slot holder, const Reactions& reactions, Tick since_tic
   });
   make_holdings(creature).alarm_tick = never;
   set_alarm(world, creature, next);
-  fire_all({.subject = slot, .cell = creature.cell});
+  Cause cause{.subject = slot, .cell = creature.cell};
+  fire_all(cause);
   // A status has its last timer, and hears what comes of that, before it ends.
   if (world.has(World::fresh_news)) react(world, waves_);
   if (Creature& after = world.roster[slot]; after.has_statuses && after.is_alive) end_statuses(after);
@@ -398,13 +399,19 @@ void Reactor::ring_alarms(World& world, std::span<const Wave> waves) {
   world.is_reacting = true;
   alarms_.clear();
   if (has_alarms) world.alarms.take(world.tick, alarms_);
-  for (const Alarms::Alarm& alarm : alarms_) {
+  for (std::size_t i = 0; i < alarms_.size(); ++i) {
+    if (i + holdings_lead < alarms_.size()) {
+      __builtin_prefetch(&world.roster[alarms_[i + holdings_lead].slot]);
+      prefetch_holdings([&](std::size_t places) -> auto& { return world.roster[alarms_[i + places].slot]; });
+    }
+    const Alarms::Alarm& alarm = alarms_[i];
     if (!world.roster.holds(alarm.slot, alarm.id) || holdings_of(*at(alarm.slot))->alarm_tick != alarm.tick) continue;
     alarm.tick == world.tick ? ring(alarm.slot) : world.alarms.add(alarm);
   }
   hearers_.clear();
   add_timers(no_slot, world.rules->reactions, 0);
-  fire_all({});
+  Cause cause;
+  fire_all(cause);
   react(world, waves);
   world.is_reacting = false;
 }

@@ -51,7 +51,7 @@ class Reactor {
   void find_hearers(const News& news);
   void add_hearers(const News& news, const Creature* holder, const Reactions& reactions, Held held);
   [[nodiscard]] bool still_hears(const Hearer& hearer) const;
-  void fire_all(Cause cause);
+  void fire_all(Cause& cause);  // Each hearer becomes its holder in turn.
   void fire(const CompiledReaction& reaction, const Cause& cause);
   bool is_cut(const CompiledReaction& reaction, const Cause& cause);
   void report_cut(const CompiledReaction& reaction, const Cause& cause, bool is_too_much);

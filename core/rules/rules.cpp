@@ -32,13 +32,6 @@ SpeciesSet Kind::related(u8 relations) const {
          if_asked(Relation::predators, predators);
 }
 
-std::optional<std::size_t> Kind::find_var(VarId var) const {
-  for (std::size_t i = 0; i < var_ids.size(); ++i) {
-    if (var_ids[i] == var) return i;
-  }
-  return std::nullopt;
-}
-
 std::optional<StateId> Kind::find_state(std::string_view state) const {
   const CompiledState* found = find_named(states, state);
   return found == nullptr ? std::nullopt : std::optional(static_cast<StateId>(found - states.data()));

@@ -89,7 +89,12 @@ struct Kind : Species {
   }
   [[nodiscard]] SpeciesSet related(u8 relations) const;
   // Its place among `vars`.
-  [[nodiscard]] std::optional<std::size_t> find_var(VarId var) const;
+  [[nodiscard]] std::optional<std::size_t> find_var(VarId var) const {
+    for (std::size_t i = 0; i < var_ids.size(); ++i) {
+      if (var_ids[i] == var) return i;
+    }
+    return std::nullopt;
+  }
   [[nodiscard]] std::optional<StateId> find_state(std::string_view state) const;
   [[nodiscard]] std::optional<StateId> find_state(std::string_view state, const Place& place) const;
 };

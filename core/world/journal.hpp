@@ -36,7 +36,9 @@ struct Journal {
       spill(events);
       events.clear();
     }
-    return events.emplace_back();
+    static constinit const Event
+        blank;  // Copying it is quicker than the string instruction that would clear a new one.
+    return events.emplace_back(blank);
   }
 };
 

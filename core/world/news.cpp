@@ -34,8 +34,8 @@ bool could_be_heard(const World& world, EventType type, Cell cell, const Creatur
   return hearers != underfoot && is_within_earshot(world, hearers - underfoot, type, cell);
 }
 
-[[gnu::noinline]] Event& new_event(World& world, bool is_heard, EventType type, Cell cell, const Creature* subject,
-                                   const Creature* target) {
+[[gnu::flatten, gnu::noinline]] Event& new_event(World& world, bool is_heard, EventType type, Cell cell,
+                                                 const Creature* subject, const Creature* target) {
   const bool is_news = is_heard || world.is_reacting || !world.news.empty();
   Event& event = is_news ? world.add_news(is_heard ? News::Sort::heard : News::Sort::unheard, subject, target).event
                          : world.journal.add_event();
@@ -65,8 +65,7 @@ bool could_be_heard(const World& world, EventType type, Cell cell, const Creatur
 
 News& World::add_news(News::Sort sort, const Creature* subject, const Creature* target) {
   expect_news();
-  News& item = news.emplace_back();
-  item.sort = sort;
+  News& item = news.emplace_back(sort);
   if (subject != nullptr) {
     item.subject = subject->slot;
     item.subject_species = subject->species;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include "core/rules/compiled.hpp"
@@ -19,7 +20,10 @@ struct News {
     scatter,   // The dead subject's load, which waits until reactions have had their chance at it.
   };
 
-  Sort sort = Sort::unheard;
+  // With none of its own, a new one would first be cleared by a slow string instruction.
+  explicit News(Sort its_sort) : sort(its_sort) {}
+
+  Sort sort;
   u8 depth = 0;  // How many reactions lie between it and the turn, command or timer that began it.
   SpeciesId subject_species = 0;
   SpeciesId target_species = 0;
@@ -53,8 +57,12 @@ class Alarms {
   // Those of that tick and of later laps, in order of id, each once.
   void take(Tick tick, std::vector<Alarm>& taken) {
     taken.clear();
-    taken.swap(spokes_[tick % lap_ticks]);
-    if (!std::ranges::is_sorted(taken)) std::ranges::sort(taken);
+    std::vector<Alarm>& spoke = spokes_[tick % lap_ticks];
+    // Mostly the alarms of one tick's newborn are followed by those that were set again as they rang.
+    const auto second_run = std::ranges::is_sorted_until(spoke);
+    if (!std::is_sorted(second_run, spoke.end())) std::sort(second_run, spoke.end());
+    std::merge(spoke.begin(), second_run, second_run, spoke.end(), std::back_inserter(taken));
+    spoke.clear();
     taken.erase(std::ranges::unique(taken).begin(), taken.end());
   }
 

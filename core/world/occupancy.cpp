@@ -33,7 +33,7 @@ void Occupancy::chart(SpeciesId species, const Roster& roster) {
   charts_[species].resize((first_link_ + word_bits) / 8 + 1);
   detail_[species] = Detail::chart;
   roster.for_each_in_any_order([&](const Creature& creature) {
-    if (creature.species == species) mark(species, creature.spot);
+    if (creature.species == species) mark(species, creature.spot, true);
   });
 }
 
@@ -55,13 +55,6 @@ i32 Occupancy::count_excess_piles(u32 spot) const {
   i32 piles = 0;
   for (Label label = words_[spot]; label != no_label; label = words_[link_of(slot_of(label)) + next_pile_word]) ++piles;
   return std::max(0, piles - few_piles);
-}
-
-// Brings one bit of a chart up to date.
-void Occupancy::mark(SpeciesId species, u32 spot) {
-  u8& byte = charts_[species][spot / 8];
-  const u32 bit = spot % 8;
-  byte = static_cast<u8>((byte & ~(1U << bit)) | (u32{top(species, spot) != no_slot} << bit));
 }
 
 // Growing copies the spots' words too, so the room that is added is in proportion to the whole.

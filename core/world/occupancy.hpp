@@ -62,6 +62,9 @@ class Occupancy {
     old_link[holder_word] = static_cast<u32>(link + below_word - words);
   }
 
+  [[nodiscard]] bool has_others(SpeciesId species, u32 spot) const {
+    return is_other_pile(words_[spot], species) || words_[link_of(slot_of(words_[spot])) + next_pile_word] != no_label;
+  }
   [[nodiscard]] bool is_vacant(u32 spot) const { return words_[spot] == no_label; }
   [[nodiscard]] Slot below(Slot slot) const { return slot_of(words_[link_of(slot) + below_word]); }
   [[nodiscard]] Slot top(SpeciesId species, u32 spot) const { return slot_of(words_[pile_of(species, spot)]); }
@@ -144,15 +147,20 @@ class Occupancy {
   // Whoever is below it takes its place, or else the cell's next pile does.
   void lift(const Creature& creature, u32 spot) {
     const u32* link = &words_[link_of(creature.slot)];
+    const u32 holder = link[holder_word];
     const Label under = link[below_word];
     const Label next_pile = link[next_pile_word];
     if (next_pile == no_label) [[likely]] {
-      attach(link[holder_word], under);
+      attach(holder, under);
     } else {
-      attach(link[holder_word], under == no_label ? next_pile : under);
+      attach(holder, under == no_label ? next_pile : under);
       if (under != no_label) attach(link_of(slot_of(under)) + next_pile_word, next_pile);
     }
-    if (charts(creature.species)) mark(creature.species, spot);
+    if (charts(creature.species)) {
+      // A holder that is a spot counts as the last word of a link, which spares a branch.
+      const bool was_below_another = std::max<std::size_t>(holder, first_link_ - 1) % link_words == below_word;
+      mark(creature.species, spot, (under | u32{was_below_another}) != 0);
+    }
   }
 
   void put(const Creature& creature) {
@@ -167,7 +175,12 @@ class Occupancy {
     if (Label& next_pile = words_[link_of(slot_of(old_top)) + next_pile_word]; next_pile != no_label) [[unlikely]] {
       attach(link + next_pile_word, std::exchange(next_pile, no_label));
     }
-    if (charts(creature.species)) mark(creature.species, spot);
+    if (charts(creature.species)) mark(creature.species, spot, true);
+  }
+
+  void mark(SpeciesId species, u32 spot, bool has_pile) {
+    u8& byte = charts_[species][spot / 8];
+    byte = static_cast<u8>((byte & ~(1U << (spot % 8))) | (u32{has_pile} << (spot % 8)));
   }
 
   // That many bits of a chart. One read gives at least 57, which is enough for all but the widest areas.
@@ -185,7 +198,6 @@ class Occupancy {
   static u64 used_rows(const u8* chart, u32 corner, u32 stride, u32 width, u32 height);
 
   [[nodiscard]] i32 count_excess_piles(u32 spot) const;
-  void mark(SpeciesId species, u32 spot);
   void make_room_for(Slot slot);
 
   std::array<Detail, limits::species> detail_{};

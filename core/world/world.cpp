@@ -28,12 +28,23 @@ void World::listen_for(EventTypes wanted) {
   journal.wanted_events = wanted;
   recorded_events = wanted | (rules ? rules->heard_events : 0);
   observed_events = journal.wants_changes ? ~EventTypes{0} : recorded_events;
-  concerns = is_observed(EventType::move) ? concerns | observed_steps : concerns & ~observed_steps;
+  if (rules) note_concerns();
 }
 
 void World::note_concerns() {
   concerns &= ~foes;
   if (!heroes.empty() || rules->has_feuds) concerns |= foes;
+  const Audience& audience = rules->audiences[std::to_underlying(EventType::move)];
+  const bool is_watched = has(foes) || journal.wants_changes || (journal.wanted_events & bit_of(EventType::move)) != 0;
+  const bool carries =
+      audience.has_world || audience.has_statuses || audience.near != underfoot[std::to_underlying(EventType::move)];
+  for (const Kind& kind : rules->kinds) {
+    const bool is_heard = (heard_of[kind.id] & bit_of(EventType::move)) != 0;
+    const bool is_heard_widely = is_heard && (carries || (audience.parties | audience.near).contains(kind.id));
+    onlookers[kind.id] = is_watched || is_heard_widely ? Onlookers::any
+                         : is_heard                    ? Onlookers::underfoot
+                                                       : Onlookers::none;
+  }
 }
 
 i32 World::changed_stat(const Creature& creature, Stat which, i32 usual) const {

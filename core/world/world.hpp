@@ -40,10 +40,13 @@ struct World : Progress {
   Alarms alarms;
 
   // What an ordinary turn need not think about unless its bit is set. One test covers any of them.
-  enum Concern : u8 { foes = 1, fresh_news = 2, full_roster = 4, observed_steps = 8 };
+  enum Concern : u8 { foes = 1, fresh_news = 2, full_roster = 4 };
   u8 concerns = 0;
+  // Who could notice a step: nobody, only reactions held on the cell that it comes to, or anybody.
+  enum class Onlookers : u8 { none, underfoot, any };
   std::array<EventTypes, limits::species> heard_of{};     // By species: those of its events that pass any filter.
   std::array<SpeciesSet, count_of<EventType>> underfoot;  // By type: those who hear it only on their own cell.
+  std::array<Onlookers, limits::species> onlookers{};     // By species.
   EventTypes recorded_events = 0;                         // Those that the journal or a reaction wants.
   EventTypes observed_events = 0;                         // The same, or all while changes are tracked.
 
@@ -56,8 +59,9 @@ struct World : Progress {
   bool has_cut_reactions = false;
   bool is_reacting = false;
   std::vector<News> news;
-  std::vector<Slot> dead;       // Their frames and slots are yet to be freed.
-  std::vector<Slot> restarted;  // Their frames no longer match their minds.
+  mutable std::vector<Slot> counted;  // By the conditions that are being tested, the innermost last.
+  std::vector<Slot> dead;             // Their frames and slots are yet to be freed.
+  std::vector<Slot> restarted;        // Their frames no longer match their minds.
 
   Journal journal;
 
@@ -91,7 +95,7 @@ struct World : Progress {
     roster.make_room();
     concerns &= ~full_roster;
   }
-  // Call it when the heroes or the rules have changed.
+  // Call it when the heroes, the rules or the listeners have changed.
   void note_concerns();
 
   // One of its species' numbers, `usual`, as its statuses have it.
