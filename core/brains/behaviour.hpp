@@ -49,7 +49,7 @@ class [[nodiscard]] Behaviour {
         wait = ticks;
         return {};
       }
-      turns->close(ticks);
+      Turns::close(turns->self(), ticks);
       return {.goes_on = turns->open_next_alike(role)};
     }
     std::suspend_always await_transform(const Behaviour& awaited) {

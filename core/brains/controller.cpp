@@ -41,11 +41,16 @@ void Controller::cast_parts() {
   turns_.begin(world, phase);
   Part* part = &part_of(turns_.next(world));
   while (turns_.open_next(world, [&] { react_between_turns(world, react); })) {
-    if (const Creature& body = turns_.self().body; part->role != body.role()) [[unlikely]] {
-      part = &part_of(body);
+    const Self self{world, turns_.self().body, turns_.self().kind};
+    if (part->role != self.body.role()) [[unlikely]] {
+      part = &part_of(self.body);
     }
     Part& own = *std::exchange(part, &part_of(turns_.next(world)));
-    if (const Ticks wait = think(own); wait != Behaviour::turn_closed) turns_.close(wait);
+    if (const Ticks wait = act(self, think(self, own)); wait > 0) [[likely]] {
+      Turns::close(self, wait);
+    } else if (wait == 0) {
+      go_on_after_ending();
+    }
   }
 }
 
@@ -56,26 +61,20 @@ void Controller::cast_parts() {
   world.restarted.clear();
 }
 
-Ticks Controller::think(Part& part) {
-  const Self& self = turns_.self();
-  Part* playing = &part;
-  if (is_within(part.watched, self.body, self.world.tick) && take_transition(self, self.state(), Ending::none))
-      [[unlikely]] {
+// Takes any transition that holds. Returns the part that it then has.
+Controller::Part& Controller::think(const Self& self, Part& part) {
+  if (is_within(part.watched, self.body, self.world.tick) &&
+      take_transition(turns_.self(), self.state(), Ending::none)) [[unlikely]] {
     drop_sequence(self.body.slot);
-    playing = &part_of(self.body);
+    return part_of(self.body);
   }
-  const Ticks wait = act(*playing);
-  if (wait == 0) [[unlikely]] {
-    return act_after_ending();
-  }
-  return wait;
+  return part;
 }
 
-// Returns the wait, or 0 if the behaviour has ended.
-Ticks Controller::act(Part& part) {
-  const Self& self = turns_.self();
+// Returns the wait, `turn_closed`, or 0 if the behaviour has ended, which may be in a later creature's turn.
+Ticks Controller::act(const Self& self, Part& part) {
   if ((part.heals || self.world.has(World::foes)) && self.state().fights) [[unlikely]] {
-    if (const Ticks wait = fight(self); wait > 0) return wait;
+    if (const Ticks wait = fight(turns_.self()); wait > 0) return wait;
   }
   Behaviour& leaf = part.leaf;
   if (!leaf) [[unlikely]] {
@@ -108,14 +107,18 @@ Ticks Controller::act(Part& part) {
   return wait;
 }
 
-[[gnu::noinline]] Ticks Controller::act_after_ending() {
+[[gnu::flatten, gnu::noinline]] void Controller::go_on_after_ending() {
+  if (const Ticks wait = act_after_ending(); wait != Behaviour::turn_closed) Turns::close(turns_.self(), wait);
+}
+
+Ticks Controller::act_after_ending() {
   // Bounds a loop of behaviours that end without taking time.
   constexpr i32 most_endings = 8;
   const Self& self = turns_.self();
   i64 action = self.world.actions;
   for (i32 endings = 1; take_transition(self, self.state(), ending_); ++endings) {
     if (endings == most_endings) return rest(self);
-    if (const Ticks wait = act(part_of(self.body)); wait != 0) return wait;
+    if (const Ticks wait = act(self, part_of(self.body)); wait != 0) return wait;
     if (std::exchange(action, self.world.actions) != self.world.actions) endings = 0;  // It ran on, to another's turn.
   }
   restart_behaviour(self.body);

@@ -39,9 +39,10 @@ class Controller {
   void cast_parts();
   void run_phase(World& world, i32 phase, const std::function<void()>& react);
   void react_between_turns(World& world, const std::function<void()>& react);
-  Ticks think(Part& part);
-  Ticks act(Part& part);
+  Part& think(const Self& self, Part& part);
+  Ticks act(const Self& self, Part& part);
   Ticks act_alone(Part& part);
+  void go_on_after_ending();
   Ticks act_after_ending();
   void drop_sequence(Slot slot);
   void drop_frames();

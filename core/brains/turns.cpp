@@ -23,7 +23,7 @@ void Turns::begin(World& world, i32 phase) {
 [[gnu::noinline]] void Turns::sit_out() {
   const Self& self = self_;
   decay_if_due(self);
-  requeue(std::max(self.body.wake_tick, self.world.tick + 1));
+  requeue(self, std::max(self.body.wake_tick, self.world.tick + 1));
 }
 
 }  // namespace undercroft

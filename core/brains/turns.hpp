@@ -61,9 +61,9 @@ class Turns {
   [[nodiscard]] const Self& self() const { return self_; }
 
   // A creature that decays to nothing on a tick when it acts still has that action, in which it may feed.
-  void close(Ticks wait) {
-    if (self_.body.is_alive) [[likely]] {
-      requeue(self_.world.tick + wait);
+  static void close(const Self& self, Ticks wait) {
+    if (self.body.is_alive) [[likely]] {
+      requeue(self, self.world.tick + wait);
     }
   }
 
@@ -105,9 +105,9 @@ class Turns {
     self.body.mind.is_idle = false;
   }
 
-  void requeue(Tick wake_tick) {
-    World& world = self_.world;
-    Creature& body = self_.body;
+  static void requeue(const Self& self, Tick wake_tick) {
+    World& world = self.world;
+    Creature& body = self.body;
     body.wake_tick = wake_tick;
     if (body.hp <= 0) return starve(world, body);
     world.schedule.add(body);
