@@ -63,8 +63,8 @@ void Controller::cast_parts() {
 
 // Takes any transition that holds. Returns the part that it then has.
 Controller::Part& Controller::think(const Self& self, Part& part) {
-  if (is_within(part.watched, self.body, self.world.tick) &&
-      take_transition(turns_.self(), self.state(), Ending::none)) [[unlikely]] {
+  if (is_within(part.watched, self.body, self.world.tick) && take_transition(turns_.self(), self.state(), Ending::none))
+      [[unlikely]] {
     drop_sequence(self.body.slot);
     return part_of(self.body);
   }

@@ -1,5 +1,6 @@
 // CPU a run through `sweep --jobs 1`, start-up and report included, beside the special-purpose wolf-sheep loop and
 // the same model written by hand on EnTT, whose headers are in $ENTT_INCLUDE.
+// The targets are 1.6 times the baseline for wolf-sheep, and 2.2 for an action of the garden.
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";

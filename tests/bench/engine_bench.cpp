@@ -25,6 +25,7 @@ Simulation garden_of(i32 width, i32 height) {
 
 constexpr Tick settling_ticks = 2400;
 
+// The targets are 1.5 and 2.
 void garden_by_area(benchmark::State& state) {
   for ([[maybe_unused]] auto once : state) {
     const auto ns_per_action = [](i32 width, i32 height, Tick ticks) {
@@ -44,6 +45,7 @@ double heap_bytes() {
   return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
+// The targets are real time, under 256 bytes a creature and under 16 a cell.
 void million_creatures(benchmark::State& state) {
   constexpr i32 side = 2150;
   for ([[maybe_unused]] auto once : state) {
@@ -66,6 +68,7 @@ void million_creatures(benchmark::State& state) {
   }
 }
 
+// The target is 1.5.
 void ten_creatures_on_a_huge_map(benchmark::State& state) {
   const auto ns_per_tick = [](i32 width, i32 height) {
     Simulation world = started(
@@ -82,6 +85,7 @@ void ten_creatures_on_a_huge_map(benchmark::State& state) {
 }
 
 // Slimes, and beetles that are always hungry and look for prey and kin, while the only prey is walled in.
+// The target is 2.
 void crowd_on_one_cell(benchmark::State& state) {
   const auto ns_per_action = [](std::string_view map) {
     Simulation world = started(fmt::format(R"({{"map": {},
@@ -100,7 +104,7 @@ void crowd_on_one_cell(benchmark::State& state) {
   }
 }
 
-// 500 hunters around a target that runs up and down a corridor, which is walled in or not.
+// 500 hunters around a target that runs up and down a corridor, which is walled in or not. The target for chasers is 3.
 void sealed_off_target(benchmark::State& state, std::string_view behaviour) {
   const auto ns_per_tick = [&](std::string_view wall) {
     std::string hunters;

@@ -1,4 +1,5 @@
-// Reading and writing each format, beside nlohmann doing the least that it could.
+// Reading and writing each format, beside nlohmann doing the least that it could. The targets are to load in 3
+// times its bare parse, and to write events 5 times as fast.
 #include <benchmark/benchmark.h>
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,5 @@
 // Time travel and storage in an hour-long garden, beside running that hour. Times are the whole process's CPU.
+// The target for the dearest seek is a tenth of the hour's time.
 #include <benchmark/benchmark.h>
 
 #include "proto/recording/replay.hpp"

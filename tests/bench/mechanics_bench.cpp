@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/check.hpp"
+#include "proto/scenario/built_ins.hpp"
 #include "tests/bench/timing.hpp"
 
 namespace undercroft {
@@ -86,6 +87,22 @@ void a_reaction_that_fires(benchmark::State& state, std::string_view trigger) {
   }
 }
 
+// Not the same game: slimes look around before they root, and most monsters have statuses and reactions.
+void garden_under_living(benchmark::State& state) {
+  const auto ns_per_action = [](std::string_view ruleset) {
+    const std::array settings{parse_setting(fmt::format("ruleset={}", ruleset)).value()};
+    Simulation world = started(load_scenario(find_built_in("garden").value(), settings));
+    run_for(world, 2400);
+    return cost_of(world, 24'000).ns_per_action;
+  };
+  for ([[maybe_unused]] auto once : state) {
+    const double living = ns_per_action("living");
+    state.counters["ns_per_action"] = living;
+    state.counters["ratio"] = living / ns_per_action("classic");
+  }
+}
+
+BENCHMARK(garden_under_living)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(untrodden_traps, none, "side.hero", 0)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(untrodden_traps, for_heroes, "side.hero", 10'000)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(untrodden_traps, for_all_who_walk, "side.monster", 10'000)->Iterations(1)->Unit(benchmark::kSecond);

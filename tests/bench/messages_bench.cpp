@@ -1,4 +1,5 @@
 // W/state and snapshots of a large world, beside building and dumping an nlohmann tree of the same content.
+// The target is 5 times as fast.
 #include <benchmark/benchmark.h>
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,5 @@
 // Shortest paths beside Boost.Graph's astar_search, on generated maps and on the Moving AI maps in $UNDERCROFT_MAPS.
+// The target is 4 times as fast.
 #include <cstdlib>
 #include <filesystem>
 

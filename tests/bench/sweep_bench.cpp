@@ -1,5 +1,5 @@
 // The whole `sweep` command on wolf-sheep-small, report included: its cost beside the bare runs, its speed on two jobs
-// beside one, and its memory on many runs beside few.
+// beside one, and its memory on many runs beside few. The targets are 1.1, 1.8 and 2 times.
 #include <cstdio>
 #include <memory>
 

@@ -26,7 +26,8 @@ struct Spent {
   }
 };
 
-// Each round plays the first minute of a fresh first-raid, one request at a time on a kept-alive connection.
+// Each round plays the first minute of a fresh first-raid, one request at a time on a kept-alive connection. The target
+// is half the rate of /healthz.
 void one_tick_steps(benchmark::State& state, bool over_stream) {
   constexpr int ticks = 1200;
   const ServerProcess server;
@@ -156,7 +157,8 @@ class Broadcast {
   double health_seconds_ = 0;
 };
 
-// The default stream, plain and compressed, and the compact form with no events, compressed.
+// The default stream, plain and compressed, and the compact form with no events, compressed. The targets for the
+// last two are 4,600 and 1,150 bytes a frame, less CPU than a plain frame, and 12 KB a viewer.
 void forms(benchmark::State& state) {
   constexpr int viewers = 1000;
   constexpr int creatures = 1000;
@@ -174,6 +176,7 @@ void forms(benchmark::State& state) {
 }
 BENCHMARK(forms)->Iterations(100)->Unit(benchmark::kMillisecond);
 
+// The target is 1.5 times a bare send() at 1,000 viewers.
 void broadcast(benchmark::State& state) {
   const auto count = static_cast<int>(state.range(0));
   Broadcast plain(count, state.range(1), "", false);
