@@ -1,4 +1,4 @@
-// Regenerates the picture in the README: first-raid under way, with a hero inspected.
+// Regenerates the picture in docs/viewer.md: first-raid under way, with a hero inspected.
 
 import { launchBrowser, openPage } from "../support/browser.mjs";
 import { startServer } from "../support/server.mjs";
