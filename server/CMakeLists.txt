@@ -1,6 +1,10 @@
-# Linked statically, so that the program does not depend on one release of Boost.
+# Linked statically where the system allows, so that the program does not depend on one release of Boost.
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.81 REQUIRED COMPONENTS url)
+find_package(Boost 1.81 CONFIG QUIET COMPONENTS url)
+if(NOT TARGET Boost::url)
+  set(Boost_USE_STATIC_LIBS OFF)
+  find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
+endif()
 find_package(CLI11 REQUIRED)
 find_package(prometheus-cpp REQUIRED)
 find_package(pugixml REQUIRED)

@@ -1,5 +1,5 @@
 find_package(benchmark REQUIRED)
-find_package(Boost 1.81 REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_program(NODE node REQUIRED)
