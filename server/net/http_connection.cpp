@@ -207,7 +207,10 @@ class HttpConnection final : public Connection {
       if (!parser.is_done()) refusal = co_await read_body(parser, exchange, *admitted, upload);
       if (refusal) co_return std::move(*refusal);
       phase_ = Phase::handling;
-      co_return co_await exchange.handle(head, std::move(parser.get().body()), abandoned_.get_token());
+      loop_.expect_answer();
+      Response response = co_await exchange.handle(head, std::move(parser.get().body()), abandoned_.get_token());
+      loop_.stop_expecting();
+      co_return response;
     } catch (const std::exception& error) {
       co_return exchange.explain({.kind = Fault::Kind::exception, .cause = error.what()});
     }

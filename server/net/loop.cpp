@@ -20,6 +20,7 @@ using std::chrono_literals::operator""ms;
 constexpr auto visit_period = 250ms;
 constexpr auto draining_visit_period = 10ms;
 constexpr auto drain_time = 2000ms;
+constexpr std::chrono::microseconds polling_time{80};
 
 }  // namespace
 
@@ -31,6 +32,20 @@ bool has_hung_up(Socket& socket) {
 Loop::Loop(Commons& commons) : commons_(commons) {
   asio::co_spawn(executor(), visit_connections(), asio::detached);
   thread_ = std::thread(&Loop::run, this);
+}
+
+void Loop::expect_answer() {
+  polls_until_ = Clock::now() + polling_time;
+  if (!std::exchange(is_polling_, true)) poll_again();
+}
+
+// While a handler waits, Asio looks at the sockets but does not sleep. It must not yield either: on a busy machine
+// that gives the core away for milliseconds.
+void Loop::poll_again() {
+  asio::post(context_, [this] {
+    is_polling_ = Clock::now() < polls_until_;
+    if (is_polling_) poll_again();
+  });
 }
 
 void Loop::start_draining() {

@@ -84,6 +84,11 @@ class Loop {
   [[nodiscard]] bool is_draining() const { return drain_deadline_.has_value(); }
   [[nodiscard]] const std::string& date() const { return date_; }  // as HTTP writes it
 
+  // Call it on handing a request over. Most answers come from a worker sooner than this thread could sleep and be
+  // woken, so it polls for a moment instead.
+  void expect_answer();
+  void stop_expecting() { polls_until_ = {}; }
+
   // On any other.
   void wake(std::shared_ptr<Connection> connection) { wakes_.add(std::move(connection)); }
   void start_draining();
@@ -91,6 +96,7 @@ class Loop {
 
  private:
   Task<void> visit_connections();
+  void poll_again();
   void run();
 
   Commons& commons_;
@@ -99,6 +105,8 @@ class Loop {
   WakeQueue wakes_{context_};
   Timer next_visit_{context_};
   std::optional<Clock::time_point> drain_deadline_;
+  Clock::time_point polls_until_;
+  bool is_polling_ = false;
   std::string date_;
   std::thread thread_;
 };

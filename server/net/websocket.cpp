@@ -189,6 +189,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
       if (!text) return stop_reading(text.error());
       bytes += text->size();
       channel_->receive(*text);
+      loop_.expect_answer();
     }
   }
 
