@@ -56,6 +56,21 @@ class Comparison {
   std::vector<Difference> found_;
 };
 
+// Views also show some of the rules and the scenario. Those may have differed all along, and would hide what parted.
+std::vector<CreatureView> state_of_creatures(const Simulation& simulation) {
+  std::vector<CreatureView> creatures = simulation.creatures();
+  for (CreatureView& creature : creatures) creature.max_hp = 0;
+  return creatures;
+}
+
+Status state_of_game(const Simulation& simulation) {
+  Status status = simulation.status();
+  status.waves = 0;
+  status.endless = false;
+  status.next_wave_tick.reset();
+  return status;
+}
+
 std::string subject_of(const CreatureView& creature) {
   return fmt::format("creature {} ({})", creature.id, creature.species);
 }
@@ -114,9 +129,9 @@ void compare_hidden_state(Comparison& comparison, const Simulation& left, const 
 
 std::vector<Difference> find_differences(const Simulation& left, const Simulation& right, std::size_t limit) {
   Comparison comparison(limit);
-  compare_creatures(comparison, left.creatures(), right.creatures());
+  compare_creatures(comparison, state_of_creatures(left), state_of_creatures(right));
   compare_cells(comparison, left, right);
-  comparison.compare("game", left.status(), right.status());
+  comparison.compare("game", state_of_game(left), state_of_game(right));
   if (comparison.is_empty()) compare_hidden_state(comparison, left, right);
   if (comparison.is_empty())
     comparison.compare("world", Named<std::string>{{"hash", left.hash()}}, {{"hash", right.hash()}});

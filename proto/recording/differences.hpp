@@ -17,6 +17,7 @@ struct Difference {
 };
 
 // What a client would see comes first, then hidden state; within each, creatures in order of id, then cells.
+// The rules are compared only if the state is the same.
 std::vector<Difference> find_differences(const Simulation& left, const Simulation& right, std::size_t limit);
 
 }  // namespace undercroft
