@@ -147,6 +147,23 @@ TEST(Act, TakesThePatienceThatTheRulesGive) {
   EXPECT_EQ(act(other, R"("wait": true)"), "unsuited");
 }
 
+TEST(Act, WalksAHeroWhoDoesNotFightThroughAnEnemy) {
+  Dungeon dungeon = with_hero(R"("species": "mage")", egg_at(3), R"("species": {"mage": {"fights": false}})");
+  EXPECT_EQ(act(dungeon, R"("strike": true)"), "unsuited");
+  EXPECT_EQ(act(dungeon, R"("skill": "fire")"), "unsuited");
+  ASSERT_EQ(act(dungeon, R"("step": "right")"), "ok");
+  dungeon.run(40);
+  EXPECT_EQ(dungeon.creature(1).x, 3);
+}
+
+TEST(Chase, EndsInNoBlowFromAHeroWhoDoesNotFight) {
+  Dungeon dungeon = with_hero(R"("species": "mage")", egg_at(3), R"("species": {"mage": {"fights": false}},
+      "orders": {"pursue": {"do": "chase"}})");
+  ASSERT_EQ(dungeon.give(R"({"op": "order", "id": 1, "state": "pursue", "target": 2})"), "ok");
+  dungeon.run(100);
+  EXPECT_THAT(dungeon.events_of(EventType::attack), IsEmpty());
+}
+
 TEST(Act, MovesAHeroWhoHasNoBrain) {
   Dungeon dungeon = with_hero(R"("species": "pawn")", {}, R"("species": {"pawn": {"side": "hero"}})");
   dungeon.run(100);
