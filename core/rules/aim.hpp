@@ -1,6 +1,7 @@
 // Whom and where a command is for: by id and cell or, in a reaction, by `who` and `where`.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <variant>
 
@@ -42,6 +43,11 @@ struct Nearby {
 
 using Who = std::variant<CreatureId, Party, Nearby>;
 using Where = std::variant<Spot, Nearby>;
+
+// Numbers too large for a cell give one that is off every map.
+constexpr Cell clamped_cell(i32 x, i32 y) {
+  return {std::clamp(x, -1, limits::map_side), std::clamp(y, -1, limits::map_side)};
+}
 
 template <class Owner, class Member>
 constexpr auto coordinate(std::string_view name, Member Owner::* member) {

@@ -1,7 +1,5 @@
 #include "core/rules/command.hpp"
 
-#include <algorithm>
-
 namespace undercroft {
 
 bool is_keepers(const Command& command) {
@@ -16,8 +14,7 @@ std::optional<Cell> cell_of(const Command& command) {
   return std::visit(
       [](const auto& each) -> std::optional<Cell> {
         if constexpr (requires { each.x; }) {
-          const auto fit = [](i32 coordinate) { return std::clamp(coordinate, -1, limits::map_side); };
-          if (each.x && each.y) return Cell{fit(*each.x), fit(*each.y)};
+          if (each.x && each.y) return clamped_cell(*each.x, *each.y);
         }
         return std::nullopt;
       },

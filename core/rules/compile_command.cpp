@@ -88,10 +88,7 @@ CompiledAim compile_where(const Scope& scope, const Each& command, const Place& 
   constexpr bool is_optional = has_optional_cell<Each>;
   if (command.where && (command.x || command.y)) (place / "where").report(R"(give "x" and "y", or "where", not both)");
   if (command.where) return compile_aim(scope, *command.where, R"("x" and "y")", place / "where");
-  if (command.x && command.y) {
-    const auto fit = [](i32 coordinate) { return std::clamp(coordinate, -1, limits::map_side); };
-    return {.way = Way::given, .cell = {fit(*command.x), fit(*command.y)}};
-  }
+  if (command.x && command.y) return {.way = Way::given, .cell = clamped_cell(*command.x, *command.y)};
   if (is_optional && (command.x || command.y)) {
     (place / (command.x ? "y" : "x")).report(R"(is missing: give both "x" and "y", or neither)");
   } else if (!is_optional && (command.x || command.y || !scope.is_reaction || !scope.has_cell)) {
@@ -248,9 +245,10 @@ bool needs_a_creature(const Command& command) {
       command);
 }
 
-bool needs_a_cell(const Command& command) {
-  return std::visit([]<class Each>(const Each& each) { return requires { each.where; } && !has_optional_cell<Each>; },
-                    command);
+bool needs_a_cell(std::string_view op) {
+  return [op]<class... Each>(const std::variant<Each...>* /*tag*/) {
+    return ((op == Each::name && requires { &Each::where; } && !has_optional_cell<Each>) || ...);
+  }(static_cast<const Command*>(nullptr));
 }
 
 CompiledCommand compile_command(const Scope& scope, const Command& command, Rect bounds, const Place& place) {

@@ -49,7 +49,7 @@ VarId find_var(const Rules& rules, const Kind* kind, std::string_view name, cons
 void check_some_species_has(const Rules& rules, std::string_view state, const Place& place);
 
 bool needs_a_creature(const Command& command);
-bool needs_a_cell(const Command& command);
+bool needs_a_cell(std::string_view op);
 
 // Empty bounds pass any cell. The command's own cell is the caller's to check against them.
 CompiledCommand compile_command(const Scope& scope, const Command& command, Rect bounds, const Place& place);

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "core/base/check.hpp"
+#include "core/rules/compile_mechanics.hpp"
 #include "proto/json/parse.hpp"
 #include "proto/scenario/outline.hpp"
 
@@ -63,7 +64,10 @@ std::string name_of_type(const Outline& outline) {
   return is_variant ? public_name(std::string(outline.parts[0].info.name)) : "";
 }
 
-bool is_scenario(const Outline& outline) { return outline.type != nullptr && *outline.type == typeid(Scenario); }
+template <class T>
+bool is_outline_of(const Outline& outline) {
+  return outline.type != nullptr && *outline.type == typeid(T);
+}
 
 Json of_type(std::string_view type) { return json_object({{"type", json_text(type)}}); }
 
@@ -128,7 +132,7 @@ Json SchemaWriter::define(const std::string& name, const Outline& outline, Mode 
 
 Json SchemaWriter::schema_of(const Outline& outline, Mode mode) {
   // A scenario is sent out as people write one.
-  if (is_scenario(outline)) mode = Mode::input;
+  if (is_outline_of<Scenario>(outline)) mode = Mode::input;
   if (outline.form == Form::recursion) {
     const auto is_meant = [&](const Outline* each) { return each->type != nullptr && *each->type == *outline.type; };
     return named_schema(**std::ranges::find_if(enclosing_, is_meant), mode);
@@ -183,8 +187,11 @@ Json SchemaWriter::choice_schema(const Outline& tag, const Outline& choice, Mode
     if (reader_ == Reader::code_generator) schema["type"] = json_text("object");
     add_property(schema, tag.info.name, json_object({{"const", json_text(choice.info.name)}}), mode != Mode::patch);
     add_fields(schema, choice, mode);
-    // A reaction may leave a command's cell out, but nobody may give half of it.
-    if (reader_ == Reader::editor && schema["properties"].find("where") != nullptr) {
+    if (reader_ != Reader::editor || schema["properties"].find("where") == nullptr) return schema;
+    if (is_outline_of<TimedCommand>(*enclosing_.back()) && needs_a_cell(choice.info.name)) {
+      for (const std::string_view key : {"x", "y"}) schema["required"].push(json_text(key));
+    } else {
+      // The cell may be left out, but not half of it.
       schema["dependentRequired"] = parse_json(R"({"x": ["y"], "y": ["x"]})").value();
     }
     return schema;
@@ -214,7 +221,7 @@ void SchemaWriter::add_fields(Json& schema, const Outline& owner, Mode mode) {
 
 Json SchemaWriter::object_schema(const Outline& outline, Mode mode) {
   Json schema = of_type("object");
-  if (is_scenario(outline)) schema["properties"]["$schema"] = of_type("string");
+  if (is_outline_of<Scenario>(outline)) schema["properties"]["$schema"] = of_type("string");
   add_fields(schema, outline, mode);
   if (std::ranges::find(outline.parts, Form::tagged, &Outline::form) == outline.parts.end()) {
     schema["additionalProperties"] = {false};

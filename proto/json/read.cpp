@@ -140,7 +140,7 @@ void require_aim(Keys& keys, const Command& command) {
   const Json& json = keys.source().json();
   if (keys.source().is_in_rules() || json.find("who") != nullptr || json.find("where") != nullptr) return;
   for (const FieldInfo& aim : aims) {
-    const bool is_needed = aim.name == "id" ? needs_a_creature(command) : needs_a_cell(command);
+    const bool is_needed = aim.name == "id" ? needs_a_creature(command) : needs_a_cell(op_of(command));
     if (is_needed && json.find(aim.name) == nullptr) keys.take(aim);
   }
 }

@@ -240,7 +240,9 @@ test("the schema takes every shipped scenario and the ruleset, and refuses what 
   const changes = [
     { sede: 1 },
     { seed: null },
+    { commands: [{ op: "dig" }] },
     { commands: [{ op: "dig", x: 1 }] },
+    { commands: [{ op: "spawn", species: "slime", x: 1 }] },
     state({ do: "idle", gait: "random" }),
   ];
   for (const change of changes) {
