@@ -2,9 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "proto/recording/as_scenario.hpp"
 #include "proto/recording/chronicle.hpp"
 #include "proto/recording/replay.hpp"
 #include "proto/scenario/load.hpp"
+#include "proto/scenario/save.hpp"
 
 namespace undercroft {
 namespace {
@@ -68,6 +70,17 @@ TEST(Recording, SaysWhyItCannotBeRead) {
 TEST(Recording, AScenarioThatCouldNotBeReadBackIsNotPacked) {
   const Scenario scenario{.map = {.rows = {std::string(limits::document_bytes, '#')}}};
   EXPECT_THAT(pack_scenario(scenario).error().at(0).message, HasSubstr("with its rules written out in full"));
+}
+
+// A later release may balance the ruleset anew, and the game must still play as it did.
+TEST(Recording, OfALivingGameIsExportedWithAllItsRules) {
+  const auto played = load_scenario(R"({"ruleset": "living", "map": {"rows": ["E.K"]},
+                                       "rules": {"species": {"knight": {"hp": 7}}}})")
+                          .value();
+  const Recording recording{.scenario = pack_scenario(played->scenario).value()};
+  const auto exported = load_scenario(write_scenario(scenario_of(recording))).value();
+  EXPECT_EQ(exported->scenario.ruleset, BaseRules::none);
+  EXPECT_EQ(write_rules(exported->scenario.rules), write_rules(played->scenario.rules));
 }
 
 TEST(Chronicle, StaysBoundedEvenAndTrueThroughARewind) {
