@@ -6,8 +6,8 @@
 
 namespace undercroft {
 
-Place Place::operator/(std::string_view key) const {
-  Place inner = *this;
+JsonPath JsonPath::operator/(std::string_view key) const {
+  JsonPath inner = *this;
   inner.pointer_ += '/';
   for (const char letter : key) {
     if (letter == '~' || letter == '/') {
@@ -19,10 +19,10 @@ Place Place::operator/(std::string_view key) const {
   return inner;
 }
 
-void Place::report(std::string message) const {
+void JsonPath::report(std::string message) const {
   if (!is_full()) mistakes_->push_back({pointer_, std::move(message)});
 }
 
-bool Place::is_full() const { return mistakes_->size() >= limits::mistakes; }
+bool JsonPath::is_full() const { return mistakes_->size() >= limits::mistakes; }
 
 }  // namespace undercroft

@@ -25,12 +25,13 @@ struct Mistake {
 using Mistakes = std::vector<Mistake>;
 
 // A place in a document, and the list that mistakes found there go to: `(place / "rows" / 4).report("...")`.
-class Place {
+class JsonPath {
  public:
-  explicit Place(Mistakes& mistakes, std::string pointer = {}) : mistakes_(&mistakes), pointer_(std::move(pointer)) {}
+  explicit JsonPath(Mistakes& mistakes, std::string pointer = {})
+      : mistakes_(&mistakes), pointer_(std::move(pointer)) {}
 
-  Place operator/(std::string_view key) const;
-  Place operator/(std::size_t index) const { return *this / std::to_string(index); }
+  JsonPath operator/(std::string_view key) const;
+  JsonPath operator/(std::size_t index) const { return *this / std::to_string(index); }
 
   // Mistakes past the limit are dropped.
   void report(std::string message) const;

@@ -93,7 +93,7 @@ Ticks Controller::act(const Self& self, Part& part) {
   const CompiledState& state = self.state();
   const Slot slot = self.body.slot;
   Behaviour frame = slot < sequences_.size() ? std::move(sequences_[slot]) : Behaviour();
-  if (!frame) frame = std::visit([&](const auto& settings) { return behave(self, settings); }, state.conduct);
+  if (!frame) frame = std::visit([&](const auto& settings) { return behave(self, settings); }, state.behaviour);
   const Ticks wait = frame.resume(self.body.mind);
   if (wait == 0) {
     ending_ = frame.ending();

@@ -13,7 +13,7 @@ Behaviour prepare_step(const Self& self) {
 }
 
 Behaviour start_step(const Self& self, const SequenceStep& step) {
-  return std::visit([&](const auto& settings) { return behave(self, settings); }, step.conduct);
+  return std::visit([&](const auto& settings) { return behave(self, settings); }, step.behaviour);
 }
 
 }  // namespace

@@ -13,17 +13,19 @@ StateId state_before(const Self& self) {
 }  // namespace
 
 [[gnu::noinline]] bool take_transition(const Self& self, const CompiledState& state, Ending ending) {
-  constexpr i64 ordinary_exits = 8;
-  constexpr i64 looks_per_exit = 4;
-  self.world.charge_beyond(std::ssize(state.exits), ordinary_exits, looks_per_exit);
-  for (const Exit& exit : state.exits) {
+  constexpr i64 ordinary_transitions = 8;
+  constexpr i64 looks_per_transition = 4;
+  self.world.charge_beyond(std::ssize(state.transitions), ordinary_transitions, looks_per_transition);
+  for (const CompiledTransition& transition : state.transitions) {
     // One that does not ask about an ending was tested on waking, and its chance is not drawn twice.
-    if ((ending == Ending::none ? exit.needs_ending : !exit.heeds_ending) ||
-        !is_within(exit, self.body, self.world.tick))
+    if ((ending == Ending::none ? transition.needs_ending : !transition.heeds_ending) ||
+        !is_within(transition, self.body, self.world.tick))
       continue;
-    if (!all_hold({.world = self.world, .changeable = &self.world, .self = &self.body, .ending = ending}, exit.tests))
+    if (!all_hold({.world = self.world, .changeable = &self.world, .self = &self.body, .ending = ending},
+                  transition.tests))
       continue;
-    enter_state(self, exit.goes_back ? state_before(self) : exit.to, static_cast<u8>(&exit - state.exits.data()));
+    enter_state(self, transition.goes_back ? state_before(self) : transition.to,
+                static_cast<u8>(&transition - state.transitions.data()));
     return true;
   }
   return false;
@@ -36,7 +38,7 @@ void enter_state(const Self& self, StateId state, u8 reason) {
   // for.
   const bool keeps_waypoint =
       body.notes && reason < by_act &&
-      (std::holds_alternative<Patrol>(self.state().conduct) || body.entered_tick == self.world.tick);
+      (std::holds_alternative<Patrol>(self.state().behaviour) || body.entered_tick == self.world.tick);
   const i32 waypoint = keeps_waypoint ? body.notes->plan.waypoint : -1;
   body.mind = {.state = state, .previous_state = body.mind.state, .reason = reason};
   body.entered_tick = self.world.tick;
@@ -73,15 +75,15 @@ void clear_plan(Creature& creature) {
 }
 
 void restart_timer(Creature& creature, const CompiledState& state, Tick tick) {
-  const auto* idle = std::get_if<Idle>(&state.conduct);
+  const auto* idle = std::get_if<Idle>(&state.behaviour);
   if (idle != nullptr && idle->ticks > 0) creature.notes.or_emplace().plan.again_tick = tick;
 }
 
 std::string_view reason_of(const Kind& kind, const Mind& mind) {
   if (mind.reason == by_order || mind.reason == by_release) return "order";
   if (mind.reason == by_act) return Act::name;
-  const std::vector<Exit>& exits = kind.states[mind.previous_state].exits;
-  return mind.reason < exits.size() ? std::string_view(exits[mind.reason].reason) : "start";
+  const std::vector<CompiledTransition>& transitions = kind.states[mind.previous_state].transitions;
+  return mind.reason < transitions.size() ? std::string_view(transitions[mind.reason].reason) : "start";
 }
 
 }  // namespace undercroft

@@ -138,7 +138,7 @@ std::string_view fault_in(const World& world, const Creature& creature) {
   return {};
 }
 
-void audit_book(const World& world, Resource resource, const Place& place) {
+void audit_book(const World& world, Resource resource, const JsonPath& place) {
   const Book& book = world.book(resource);
   const std::vector<u16>& amounts = world.grid.layer(resource);
   i64 carried = 0;
@@ -150,7 +150,7 @@ void audit_book(const World& world, Resource resource, const Place& place) {
     place.report("does not balance");
 }
 
-void audit_tallies(const World& world, const Place& place) {
+void audit_tallies(const World& world, const JsonPath& place) {
   std::vector<i64> counted(world.tallies.size());
   world.roster.for_each([&](const Creature& creature) { ++counted[creature.species]; });
   for (const Kind& kind : world.rules->kinds) {
@@ -164,7 +164,7 @@ void audit_tallies(const World& world, const Place& place) {
 
 }  // namespace
 
-void audit_ground(const World& world, const Blueprint& blueprint, const Place& place) {
+void audit_ground(const World& world, const Blueprint& blueprint, const JsonPath& place) {
   const Grid& grid = world.grid;
   if (grid.width != blueprint.width || grid.height != blueprint.height || !has_sound_layers(grid)) {
     return (place / "grid").report("is not a sound map of this scenario");
@@ -191,13 +191,13 @@ void audit_ground(const World& world, const Blueprint& blueprint, const Place& p
   }
 }
 
-void audit_creature(const World& world, const Creature& creature, const Place& creatures) {
+void audit_creature(const World& world, const Creature& creature, const JsonPath& creatures) {
   if (const std::string_view fault = fault_in(world, creature); !fault.empty()) {
     creatures.report("creature " + std::to_string(creature.id) + ' ' + std::string(fault));
   }
 }
 
-void audit_totals(const World& world, const Blueprint& blueprint, const Place& place) {
+void audit_totals(const World& world, const Blueprint& blueprint, const JsonPath& place) {
   for (const Resource resource : resources) audit_book(world, resource, place / "progress" / name_of(resource));
   audit_tallies(world, place / "species");
   if (world.grid.footprints.size() != (world.heroes.empty() ? 0 : world.grid.size())) {
@@ -216,8 +216,8 @@ void audit_totals(const World& world, const Blueprint& blueprint, const Place& p
 
 Mistakes audit_world(const World& world, const Blueprint& blueprint) {
   Mistakes mistakes;
-  const Place place(mistakes);
-  const Place creatures = place / "creatures";
+  const JsonPath place(mistakes);
+  const JsonPath creatures = place / "creatures";
   audit_ground(world, blueprint, place);
   world.roster.for_each([&](const Creature& creature) { audit_creature(world, creature, creatures); });
   audit_totals(world, blueprint, place);

@@ -13,7 +13,7 @@ bool is_only_words(const Command& command) {
 
 [[gnu::noinline]] std::unexpected<Refused> outside_map(const World& world, Cell cell) {
   Mistakes mistakes;
-  check_on_map(cell, world.grid.bounds(), Place(mistakes));
+  check_on_map(cell, world.grid.bounds(), JsonPath(mistakes));
   return refuse(Refusal::outside_map, mistakes.front().message);
 }
 
@@ -37,7 +37,7 @@ Verdict obey(const Game& game, const CompiledCommand& command) {
 
 Verdict carry_out(World& world, std::span<const Wave> waves, const Command& command) {
   Mistakes mistakes;
-  const CompiledCommand compiled = compile_command({*world.rules}, command, world.grid.bounds(), Place(mistakes));
+  const CompiledCommand compiled = compile_command({*world.rules}, command, world.grid.bounds(), JsonPath(mistakes));
   if (!mistakes.empty()) return refuse(std::move(mistakes));
   world.roster.make_room();
   Game game{world, waves, {.where = compiled.where.cell, .named = compiled.named}};

@@ -55,8 +55,8 @@ std::optional<Refused> check_suits(const Kind& kind, const CompiledState& state)
 
 // A creature forgets its target and its cell on leaving a state, so the state must have a use for them.
 std::optional<Refused> check_use(const Aim& aim, const CompiledState& state) {
-  if (does<Run, Follow, GoTo>(state.conduct)) return std::nullopt;
-  if (aim.target != nullptr && !does<Chase>(state.conduct) && !state.has_upkeep) {
+  if (does<Run, Follow, GoTo>(state.behaviour)) return std::nullopt;
+  if (aim.target != nullptr && !does<Chase>(state.behaviour) && !state.has_upkeep) {
     return refuse(Mistakes{{"/target",
                             '"' + state.name + "\" has no use for a target; only chase, follow, go_to and run have"}})
         .error();
@@ -157,7 +157,7 @@ Verdict obey(const Game& game, const Order& order) {
   Mistakes mistakes;
   const std::string_view name = order.state.empty() && order.step ? controlled_state : order.state;
   const std::optional<StateId> state =
-      name.empty() ? self.kind.start : self.kind.find_state(name, Place(mistakes) / "state");
+      name.empty() ? self.kind.start : self.kind.find_state(name, JsonPath(mistakes) / "state");
   if (!state) return refuse(std::move(mistakes));
   if (auto refused = check_suits(self.kind, self.kind.states[*state])) return std::unexpected(*refused);
   if (auto refused = check_use(game.aim, self.kind.states[*state])) return std::unexpected(*refused);

@@ -21,7 +21,8 @@ Intent intent_of(const Act& act) {
 // A trap holds a hero by giving him an order, and his player must not be a way out of that.
 bool is_under_orders(const Creature& hero, const CompiledState& state) {
   const bool was_ordered = hero.mind.reason == by_order || (state.is_order && hero.mind.reason != by_birth);
-  return was_ordered && !is_play(state.conduct) && !does<Raid, Escort>(state.conduct) && state.name != controlled_state;
+  return was_ordered && !is_play(state.behaviour) && !does<Raid, Escort>(state.behaviour) &&
+         state.name != controlled_state;
 }
 
 Mistakes check_skill_named(const Kind& kind, const Act& act) {
@@ -41,7 +42,7 @@ std::optional<Refused> check_act(const World& world, const Creature& hero, const
   if (kind.side != Side::hero)
     return Refused{Refusal::unsuited, "only a hero can be played, not a \"" + kind.name + '"'};
   if (Mistakes mistakes = check_skill_named(kind, act); !mistakes.empty()) return refuse(std::move(mistakes)).error();
-  if (!is_play(kind.states[*kind.find_state(played_state)].conduct))
+  if (!is_play(kind.states[*kind.find_state(played_state)].behaviour))
     return Refused{Refusal::unsuited, R"(these rules have a state "played" that does not do "play")"};
   if (world.outcome != Outcome::undecided) return Refused{Refusal::game_over, "the game is over"};
   if (const CompiledState& state = kind.states[hero.mind.state]; is_under_orders(hero, state))
@@ -62,7 +63,7 @@ std::optional<Refusal> obstacle_to(const World& world, const Act& act) {
 bool is_ready_to_act(const World& world, const Creature& hero) {
   if (hero.notes->plan.intent) return false;
   return hero.wake_tick <= world.tick + 1 ||
-         (hero.mind.is_idle && !is_play(world.kind_of(hero).states[hero.mind.state].conduct));
+         (hero.mind.is_idle && !is_play(world.kind_of(hero).states[hero.mind.state].behaviour));
 }
 
 Verdict obey(const Game& game, const Act& act) {
@@ -71,7 +72,7 @@ Verdict obey(const Game& game, const Act& act) {
   if (auto refused = check_act(world, hero.body, act)) return std::unexpected(std::move(*refused));
   // The wait after a step or a blow runs its course. Only a rest is cut short.
   const bool was_resting = hero.body.mind.is_idle;
-  if (!is_play(hero.state().conduct)) {
+  if (!is_play(hero.state().behaviour)) {
     if (act.release) return nobody;
     enter_state(hero, *hero.kind.find_state(played_state), by_act);
     world.restarted.push_back(hero.body.slot);

@@ -62,7 +62,7 @@ Inspection inspect_creature(const World& world, const Creature& creature) {
   const Mind& mind = creature.mind;
   Inspection inspection{
       .creature = view_of(world, creature),
-      .behaviour = std::visit([](const auto& settings) { return settings.name; }, kind.states[mind.state].conduct),
+      .behaviour = std::visit([](const auto& settings) { return settings.name; }, kind.states[mind.state].behaviour),
       .since_tick = creature.entered_tick,
       .previous_state = mind.reason == by_birth ? std::string_view() : kind.states[mind.previous_state].name,
       .reason = reason_of(kind, mind),

@@ -11,7 +11,7 @@
 namespace undercroft {
 namespace {
 
-void restore_tallies(World& world, const Named<Tally>& species, const Place& place) {
+void restore_tallies(World& world, const Named<Tally>& species, const JsonPath& place) {
   if (!std::ranges::equal(species, world.rules->kinds, same_name, &Named<Tally>::value_type::first, &Kind::name)) {
     return place.report("are not those of the rules");
   }
@@ -65,8 +65,8 @@ Mistakes restore_world(World& world, const Blueprint& blueprint, Keyframe keyfra
   world.holdings = std::move(keyframe.holdings);
 
   Mistakes mistakes;
-  const Place place(mistakes);
-  const Place creatures = place / "creatures";
+  const JsonPath place(mistakes);
+  const JsonPath creatures = place / "creatures";
   restore_tallies(world, keyframe.species, place / "species");
   audit_ground(world, blueprint, place);
   if (keyframe.creatures.size() > limits::creatures) creatures.report("there are too many");

@@ -39,7 +39,7 @@ std::string find_loss(const Game& game, const Rules& after, const std::vector<Su
     }
   }
   Mistakes mistakes;
-  for (const Wave& wave : waves_after(game.waves, world.wave)) check_party(after, wave, Place(mistakes));
+  for (const Wave& wave : waves_after(game.waves, world.wave)) check_party(after, wave, JsonPath(mistakes));
   if (!mistakes.empty()) return "a wave to come needs its heroes: " + mistakes.front().message;
 
   std::string loss;
@@ -61,11 +61,11 @@ std::string find_loss(const Game& game, const Rules& after, const std::vector<Su
   return loss;
 }
 
-bool has_same_steps(const Conduct& one, const Conduct& other) {
+bool has_same_steps(const BehaviourSettings& one, const BehaviourSettings& other) {
   const auto* first = std::get_if<Sequence>(&one);
   const auto* second = std::get_if<Sequence>(&other);
   if (first == nullptr || second == nullptr) return one.index() == other.index();
-  const auto behaviour = [](const SequenceStep& step) { return step.conduct.index(); };
+  const auto behaviour = [](const SequenceStep& step) { return step.behaviour.index(); };
   return std::ranges::equal(first->steps, second->steps, {}, behaviour, behaviour);
 }
 
@@ -120,7 +120,7 @@ void move_over(World& world, Creature& creature, const Successor& successor) {
   Mind& mind = creature.mind;
   const StateId state = successor.states[mind.state].value_or(after.start);
   const std::string_view reason = reason_of(before, mind);
-  const bool keeps_behaviour = has_same_steps(after.states[state].conduct, before.states[mind.state].conduct);
+  const bool keeps_behaviour = has_same_steps(after.states[state].behaviour, before.states[mind.state].behaviour);
   if (!keeps_behaviour || after.height != before.height || after.moves != before.moves) restart_behaviour(creature);
   if (!keeps_behaviour) restart_timer(creature, after.states[state], world.tick);
   // An idler may be asleep for good, and the new rules may give it something to do.

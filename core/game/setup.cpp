@@ -56,7 +56,7 @@ void apply_patch(World& world, const Patch& patch) {
 }
 
 // An area may span any terrain, but what is asked of one drawn cell must be possible there.
-void check_patch(const Grid& grid, const Patch& patch, std::size_t index, const Place& place) {
+void check_patch(const Grid& grid, const Patch& patch, std::size_t index, const JsonPath& place) {
   if (patch.width > 1 || patch.height > 1) return;
   const Cell cell{patch.x, patch.y};
   const Terrain terrain = grid.at(cell);
@@ -69,13 +69,13 @@ void check_patch(const Grid& grid, const Patch& patch, std::size_t index, const 
   if (patch.lichen && terrain != Terrain::floor) report("lichen grows only on floor");
 }
 
-void check_on_floor(const Grid& grid, Cell cell, std::string_view what, const Place& place) {
+void check_on_floor(const Grid& grid, Cell cell, std::string_view what, const JsonPath& place) {
   if (cell == nowhere || grid.at(cell) == Terrain::floor) return;
   place.report("the " + std::string(what) + " must be on floor, but " + to_text(cell) + " is " +
                std::string(name_of(grid.at(cell))));
 }
 
-void lay_ground(World& world, const Blueprint& blueprint, const Place& place) {
+void lay_ground(World& world, const Blueprint& blueprint, const JsonPath& place) {
   const Map& map = blueprint.scenario.map;
   world.grid = Grid::filled(blueprint.width, blueprint.height, Terrain::soil);
   if (map.generate) {
@@ -105,7 +105,7 @@ void lay_ground(World& world, const Blueprint& blueprint, const Place& place) {
 Mistakes set_up(World& world, const Blueprint& blueprint, i64 seed) {
   const Scenario& scenario = blueprint.scenario;
   Mistakes mistakes;
-  const Place place(mistakes);
+  const JsonPath place(mistakes);
   world.adopt(blueprint.rules);
   world.random = Random::seeded(static_cast<u64>(seed));
   world.dig_power = scenario.rules.dig_power;

@@ -22,7 +22,7 @@ bool can_open_a_way(const CompiledReaction* reaction) {
   });
 }
 
-void check_king(const World& world, const Place& place) {
+void check_king(const World& world, const JsonPath& place) {
   if (world.king == nowhere || world.entrance == nowhere) return;
   if (std::ranges::any_of(world.rules->all_reactions, can_open_a_way)) return;
   if (!flooded(world.grid, world.entrance, hero_height).has_reached(world.king)) {
@@ -30,7 +30,7 @@ void check_king(const World& world, const Place& place) {
   }
 }
 
-void check_routes(const World& world, const Scenario& scenario, const Place& place) {
+void check_routes(const World& world, const Scenario& scenario, const JsonPath& place) {
   i64 floods_left = limits::costly_commands_on(world.grid.width, world.grid.height);
   for (std::size_t i = 0; i < scenario.creatures.size() && floods_left > 0; ++i) {
     const Spawn& spawn = scenario.creatures[i];
@@ -48,7 +48,7 @@ void check_routes(const World& world, const Scenario& scenario, const Place& pla
 }
 
 // A state that the scenario starts a creature in, or orders one into, counts as reached.
-void check_states(const Rules& rules, const Scenario& scenario, const Place& place) {
+void check_states(const Rules& rules, const Scenario& scenario, const JsonPath& place) {
   Named<bool> named;
   for (const Spawn& spawn : scenario.creatures) named[spawn.state] = true;
   for (const auto& [at, command] : scenario.commands) named[std::string(state_named_by(command))] = true;
@@ -58,7 +58,7 @@ void check_states(const Rules& rules, const Scenario& scenario, const Place& pla
 void check_reactions(const World& world, Mistakes& warnings) {
   const Rect map = world.grid.bounds();
   for (const CompiledReaction* reaction : world.rules->all_reactions) {
-    const Place place(warnings, reaction->pointer);
+    const JsonPath place(warnings, reaction->pointer);
     if (reaction->region && reaction->region->clipped_to(map).empty()) {
       (place / "region").report("it can never fire: this is outside the map");
     }
@@ -74,7 +74,7 @@ void check_reactions(const World& world, Mistakes& warnings) {
 
 Mistakes find_warnings(const World& world, const Scenario& scenario) {
   Mistakes warnings;
-  const Place place(warnings);
+  const JsonPath place(warnings);
   check_king(world, place / "map");
   check_routes(world, scenario, place / "creatures");
   for (std::size_t i = 0; i < scenario.commands.size(); ++i) {

@@ -248,10 +248,10 @@ using BehavioursAnd = std::variant<Idle, Wander, Drift, Hunt, Graze, Breed, Gath
 constexpr std::string_view tag_of(const BehavioursAnd<>* /*tag*/) { return "do"; }
 
 struct SequenceStep {
-  BehavioursAnd<> conduct;
+  BehavioursAnd<> behaviour;
   static constexpr auto fields() {
     return field_table(
-        field("do", &SequenceStep::conduct, "The behaviour, whose settings stand beside it").flattened().required());
+        field("do", &SequenceStep::behaviour, "The behaviour, whose settings stand beside it").flattened().required());
   }
 };
 
@@ -278,25 +278,26 @@ struct Play {
   }
 };
 
-using Conduct = BehavioursAnd<Sequence, Play>;
-constexpr std::string_view tag_of(const Conduct* /*tag*/) { return "do"; }
+using BehaviourSettings = BehavioursAnd<Sequence, Play>;
+constexpr std::string_view tag_of(const BehaviourSettings* /*tag*/) { return "do"; }
 
 // Calls `visit(settings)` for a behaviour, or for each step of a sequence.
 template <class Visit>
-void for_each_step(const Conduct& conduct, Visit visit) {
-  const auto* sequence = std::get_if<Sequence>(&conduct);
-  if (sequence == nullptr) return std::visit(visit, conduct);
-  for (const SequenceStep& step : sequence->steps) std::visit(visit, step.conduct);
+void for_each_step(const BehaviourSettings& behaviour, Visit visit) {
+  const auto* sequence = std::get_if<Sequence>(&behaviour);
+  if (sequence == nullptr) return std::visit(visit, behaviour);
+  for (const SequenceStep& step : sequence->steps) std::visit(visit, step.behaviour);
 }
 
-inline bool is_play(const Conduct& conduct) { return std::holds_alternative<Play>(conduct); }
+inline bool is_play(const BehaviourSettings& behaviour) { return std::holds_alternative<Play>(behaviour); }
 
 // Whether it, or one of its steps, is any of those.
 template <class... Settings>
-bool does(const Conduct& conduct) {
+bool does(const BehaviourSettings& behaviour) {
   const auto is_one = [](const auto& variant) { return (std::holds_alternative<Settings>(variant) || ...); };
-  const auto* sequence = std::get_if<Sequence>(&conduct);
-  return sequence == nullptr ? is_one(conduct) : std::ranges::any_of(sequence->steps, is_one, &SequenceStep::conduct);
+  const auto* sequence = std::get_if<Sequence>(&behaviour);
+  return sequence == nullptr ? is_one(behaviour)
+                             : std::ranges::any_of(sequence->steps, is_one, &SequenceStep::behaviour);
 }
 
 }  // namespace undercroft

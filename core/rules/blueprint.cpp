@@ -9,7 +9,7 @@
 namespace undercroft {
 namespace {
 
-void check_creatures(const Blueprint& blueprint, Rect bounds, const Place& place) {
+void check_creatures(const Blueprint& blueprint, Rect bounds, const JsonPath& place) {
   i64 total = 0;
   for (std::size_t i = 0; i < blueprint.scenario.creatures.size() && !place.is_full(); ++i) {
     const Spawn& spawn = blueprint.scenario.creatures[i];
@@ -22,7 +22,7 @@ void check_creatures(const Blueprint& blueprint, Rect bounds, const Place& place
   }
 }
 
-void check_waves(const Blueprint& blueprint, Rect bounds, const Place& place) {
+void check_waves(const Blueprint& blueprint, Rect bounds, const JsonPath& place) {
   const std::vector<Wave>& waves = blueprint.scenario.waves;
   for (std::size_t i = 0; i < waves.size() && !place.is_full(); ++i) {
     check_party(*blueprint.rules, waves[i], place / i / "party");
@@ -49,7 +49,7 @@ bool is_costly(const Rules& rules, const Command& command) {
 }
 
 // Each command is checked against the rules that the ones before it leave in force.
-void check_script(const Blueprint& blueprint, Rect bounds, const Place& place, Mistakes& mistakes) {
+void check_script(const Blueprint& blueprint, Rect bounds, const JsonPath& place, Mistakes& mistakes) {
   const i32 most_costly =
       bounds.empty() ? limits::rule_changes : limits::costly_commands_on(bounds.width, bounds.height);
   std::shared_ptr<const Rules> rules = blueprint.rules;
@@ -115,7 +115,7 @@ std::expected<std::shared_ptr<const Blueprint>, Mistakes> compile_scenario(Scena
   Mistakes mistakes;
   blueprint->rules = rules ? std::move(rules) : draft_rules(source.rules, mistakes);
   const bool has_sound_rules = mistakes.empty();
-  const Place place(mistakes);
+  const JsonPath place(mistakes);
   const Rect bounds = check_map(source.map, place / "map");
   if (!blueprint->rules) return std::unexpected(mistakes);
 

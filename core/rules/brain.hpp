@@ -27,7 +27,7 @@ struct Transition {
 };
 
 struct State {
-  Conduct conduct;
+  BehaviourSettings behaviour;
   bool fights = true;
   std::vector<Transition> transitions;
   std::vector<ThenCommand> enter, exit;
@@ -35,7 +35,7 @@ struct State {
 
   static constexpr auto fields() {
     return field_table(
-        field("do", &State::conduct, "The behaviour, whose settings stand beside it").flattened().required(),
+        field("do", &State::behaviour, "The behaviour, whose settings stand beside it").flattened().required(),
         field("fights", &State::fights, "Whether a monster strikes an enemy in reach before anything else"),
         field("transitions", &State::transitions, "Tested in order, on waking and when the behaviour ends")
             .at_most(limits::transitions),

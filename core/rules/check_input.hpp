@@ -13,13 +13,13 @@ namespace undercroft {
 std::shared_ptr<const Rules> draft_rules(Ruleset ruleset, Mistakes& mistakes);
 
 // Returns the map's bounds, or an empty rectangle if they cannot be told.
-Rect check_map(const Map& map, const Place& place);
+Rect check_map(const Map& map, const JsonPath& place);
 
-void check_spawn(const Rules& rules, const Spawn& spawn, Rect bounds, const Place& place);
-void check_party(const Rules& rules, const Wave& wave, const Place& place);
+void check_spawn(const Rules& rules, const Spawn& spawn, Rect bounds, const JsonPath& place);
+void check_party(const Rules& rules, const Wave& wave, const JsonPath& place);
 
 // Empty bounds pass any cell.
-void check_on_map(Cell cell, Rect bounds, const Place& place);
+void check_on_map(Cell cell, Rect bounds, const JsonPath& place);
 
 std::expected<std::shared_ptr<const Rules>, Mistakes> patched(const Rules& rules, const RulesPatch& patch);
 

@@ -20,7 +20,7 @@ std::string describe_stray(char glyph) {
   return glyph > ' ' && glyph <= '~' ? std::string{'"', glyph, '"'} : "a character that is not plain ASCII";
 }
 
-void check_at_most_one(const Map& map, char glyph, bool is_given, std::string_view what, const Place& place) {
+void check_at_most_one(const Map& map, char glyph, bool is_given, std::string_view what, const JsonPath& place) {
   for (std::size_t y = 0; y < map.rows.size() && !place.is_full(); ++y) {
     const std::string& row = map.rows[y];
     for (std::size_t x = row.find(glyph); x != row.npos; x = row.find(glyph, x + 1)) {
@@ -32,7 +32,7 @@ void check_at_most_one(const Map& map, char glyph, bool is_given, std::string_vi
   }
 }
 
-Rect check_rows(const Map& map, const Place& place) {
+Rect check_rows(const Map& map, const JsonPath& place) {
   // When the two below it agree, it is the first row that is out of line.
   const bool do_next_two_agree = map.rows.size() > 2 && map.rows[1].size() == map.rows[2].size();
   const std::string& model = map.rows[do_next_two_agree ? 1 : 0];
@@ -59,7 +59,7 @@ Rect check_rows(const Map& map, const Place& place) {
   return {0, 0, static_cast<i32>(width), static_cast<i32>(map.rows.size())};
 }
 
-void check_patches(const std::vector<Patch>& patches, Rect bounds, const Place& place) {
+void check_patches(const std::vector<Patch>& patches, Rect bounds, const JsonPath& place) {
   i64 painted = 0;
   for (std::size_t i = 0; i < patches.size(); ++i) {
     const Patch& patch = patches[i];
@@ -77,13 +77,13 @@ void check_patches(const std::vector<Patch>& patches, Rect bounds, const Place& 
 
 std::string to_text(Cell cell) { return '(' + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ')'; }
 
-void check_on_map(Cell cell, Rect bounds, const Place& place) {
+void check_on_map(Cell cell, Rect bounds, const JsonPath& place) {
   if (bounds.empty() || bounds.contains(cell)) return;
   place.report(to_text(cell) + " is outside the map, which is " + std::to_string(bounds.width) + " x " +
                std::to_string(bounds.height));
 }
 
-Rect check_map(const Map& map, const Place& place) {
+Rect check_map(const Map& map, const JsonPath& place) {
   if (map.rows.empty() != map.generate.has_value()) {
     place.report(map.generate ? "has both \"rows\" and \"generate\"; keep one" : "needs \"rows\" or \"generate\"");
     return {};

@@ -8,14 +8,14 @@ namespace {
 
 constexpr std::string_view only_for_heroes = R"(only a hero can do this; set the species' "side" to "hero")";
 
-void add_test(Exit& exit, const Kind& kind, Test test) {
+void add_test(CompiledTransition& transition, const Kind& kind, Test test) {
   const auto bound_hp = [&](bool is_below, i32 hp) {
-    if (is_below) exit.most_hp = std::min(exit.most_hp, hp - 1);
-    if (!is_below) exit.least_hp = std::max(exit.least_hp, hp);
+    if (is_below) transition.most_hp = std::min(transition.most_hp, hp - 1);
+    if (!is_below) transition.least_hp = std::max(transition.least_hp, hp);
   };
   switch (test.sense) {
     case Sense::after_ticks:
-      exit.after_ticks = test.value;
+      transition.after_ticks = test.value;
       break;
     case Sense::hungry:
       bound_hp(test.value != 0, kind.hungry_below_hp);
@@ -33,13 +33,13 @@ void add_test(Exit& exit, const Kind& kind, Test test) {
       bound_hp(false, share_of(kind.max_hp, test.value));
       break;
     case Sense::nutrient_at_least:
-      exit.least_nutrient = test.value;
+      transition.least_nutrient = test.value;
       break;
     case Sense::mana_at_least:
-      exit.least_mana = test.value;
+      transition.least_mana = test.value;
       break;
     default:
-      exit.tests.push_back(std::move(test));
+      transition.tests.push_back(std::move(test));
   }
 }
 
@@ -82,17 +82,19 @@ std::string in_words(const Conditions& conditions) {
   return words.empty() ? "always" : words;
 }
 
-Exit compile_exit(Scope scope, const Kind& kind, const Conditions& conditions, const Place& place) {
+CompiledTransition compile_transition(Scope scope, const Kind& kind, const Conditions& conditions,
+                                      const JsonPath& place) {
   scope.is_transition = true;
   scope.has_subject = false;
-  Exit exit;
+  CompiledTransition transition;
   for (Test& test : compile_conditions(scope, conditions, place)) {
-    exit.needs_ending = exit.needs_ending || needs_ending(test);
-    exit.heeds_ending = exit.heeds_ending || exit.needs_ending || std::ranges::any_of(test.parts, asks_of_ending);
-    add_test(exit, kind, std::move(test));
+    transition.needs_ending = transition.needs_ending || needs_ending(test);
+    transition.heeds_ending =
+        transition.heeds_ending || transition.needs_ending || std::ranges::any_of(test.parts, asks_of_ending);
+    add_test(transition, kind, std::move(test));
   }
-  exit.reason = in_words(conditions);
-  return exit;
+  transition.reason = in_words(conditions);
+  return transition;
 }
 
 Bounds loosest_of(const Bounds& one, const Bounds& other) {
@@ -104,7 +106,7 @@ Bounds loosest_of(const Bounds& one, const Bounds& other) {
 }
 
 // A brain leads only to its own states. An order has no way out, and must not stand in for one that was left out.
-StateId find_own_state(const Kind& kind, const std::string& name, const Place& place) {
+StateId find_own_state(const Kind& kind, const std::string& name, const JsonPath& place) {
   if (kind.brain.states.contains(name)) return kind.find_state(name).value_or(0);
   std::vector<std::string_view> own;
   for (const auto& [each, state] : kind.brain.states) own.emplace_back(each);
@@ -112,20 +114,20 @@ StateId find_own_state(const Kind& kind, const std::string& name, const Place& p
   return 0;
 }
 
-std::string_view why_unsuited(const Kind& kind, const Conduct& conduct) {
+std::string_view why_unsuited(const Kind& kind, const BehaviourSettings& behaviour) {
   const bool is_hero = kind.side == Side::hero;
-  if (!is_hero && (does<Raid>(conduct) || is_play(conduct))) return only_for_heroes;
-  if (is_hero && does<Become>(conduct)) return "a hero cannot become another species";
-  if (does<Breed>(conduct) && !kind.breeding) return R"(the species has no "breeding")";
+  if (!is_hero && (does<Raid>(behaviour) || is_play(behaviour))) return only_for_heroes;
+  if (is_hero && does<Become>(behaviour)) return "a hero cannot become another species";
+  if (does<Breed>(behaviour) && !kind.breeding) return R"(the species has no "breeding")";
   const bool walks =
-      does<Wander, Drift, Hunt, Graze, Run, Patrol, Chase, Roam, Follow, Flee, GoTo, Raid, Escort>(conduct);
+      does<Wander, Drift, Hunt, Graze, Run, Patrol, Chase, Roam, Follow, Flee, GoTo, Raid, Escort>(behaviour);
   return walks && !kind.blocked.empty() ? R"(what "blocks" others cannot walk)" : "";
 }
 
-void compile_steps(const Rules& rules, Kind& kind, CompiledState& compiled, const Place& place) {
-  const auto* sequence = std::get_if<Sequence>(&compiled.conduct);
+void compile_steps(const Rules& rules, Kind& kind, CompiledState& compiled, const JsonPath& place) {
+  const auto* sequence = std::get_if<Sequence>(&compiled.behaviour);
   if (sequence != nullptr && sequence->steps.empty()) (place / "steps").report("a sequence needs at least one step");
-  for_each_step(compiled.conduct, [&]<class Each>(const Each& settings) {
+  for_each_step(compiled.behaviour, [&]<class Each>(const Each& settings) {
     const auto here = [&] {
       return (sequence == nullptr ? place : place / "steps" / compiled.steps.size()) / "species";
     };
@@ -140,35 +142,36 @@ void compile_steps(const Rules& rules, Kind& kind, CompiledState& compiled, cons
 }
 
 void compile_transitions(const Scope& scope, const Kind& kind, CompiledState& compiled, const State& state,
-                         const Place& place) {
+                         const JsonPath& place) {
   for (std::size_t i = 0; i < state.transitions.size(); ++i) {
     const auto& [when, to, back] = state.transitions[i];
-    Exit exit = compile_exit(scope, kind, when, place / i / "when");
-    const Place to_place = place / i / "to";
-    exit.goes_back = back;
+    CompiledTransition transition = compile_transition(scope, kind, when, place / i / "when");
+    const JsonPath to_place = place / i / "to";
+    transition.goes_back = back;
     if (back != to.empty()) {
       to_place.report(back ? R"(give "to" or "back", not both)" : R"(the key "to" is required)");
     } else if (!back) {
-      exit.to = compiled.is_order ? kind.find_state(to, to_place).value_or(0) : find_own_state(kind, to, to_place);
+      transition.to =
+          compiled.is_order ? kind.find_state(to, to_place).value_or(0) : find_own_state(kind, to, to_place);
     }
-    if (!exit.needs_ending) compiled.watched = loosest_of(compiled.watched.value_or(exit), exit);
-    compiled.exits.push_back(std::move(exit));
+    if (!transition.needs_ending) compiled.watched = loosest_of(compiled.watched.value_or(transition), transition);
+    compiled.transitions.push_back(std::move(transition));
   }
 }
 
-void compile_state(Scope scope, Kind& kind, CompiledState& compiled, const State& state, const Place& place) {
-  const std::string_view unsuited = why_unsuited(kind, state.conduct);
+void compile_state(Scope scope, Kind& kind, CompiledState& compiled, const State& state, const JsonPath& place) {
+  const std::string_view unsuited = why_unsuited(kind, state.behaviour);
   // Orders are shared by all species, so one that does not suit is refused only when it is given.
   if (!compiled.is_order && !unsuited.empty()) {
     (place / "do").report(std::string(unsuited));
-  } else if (!compiled.is_order && kind.side != Side::hero && does<Escort>(state.conduct)) {
+  } else if (!compiled.is_order && kind.side != Side::hero && does<Escort>(state.behaviour)) {
     (place / "do").report(std::string(only_for_heroes));
   }
   compiled.unsuited = unsuited;
   // Another order's transition may still lead here, and then it must stay where it blocks.
-  if (unsuited.empty() || kind.blocked.empty()) compiled.conduct = state.conduct;
+  if (unsuited.empty() || kind.blocked.empty()) compiled.behaviour = state.behaviour;
   const bool is_armed = is_monstrous(kind.side) && (kind.attack > 0 || !kind.skills.empty());
-  compiled.fights = kind.fights && (kind.side == Side::hero ? !is_play(state.conduct) : is_armed && state.fights);
+  compiled.fights = kind.fights && (kind.side == Side::hero ? !is_play(state.behaviour) : is_armed && state.fights);
   compiled.heals =
       std::ranges::any_of(kind.skills, [](const auto& named) { return named.second.effect == Effect::heal; });
   compile_steps(scope.rules, kind, compiled, place);
@@ -185,7 +188,7 @@ void compile_state(Scope scope, Kind& kind, CompiledState& compiled, const State
 
 // Every hero can be played, so the rules need not say so.
 const State& source_of(const Rules& rules, const Kind& kind, const CompiledState& compiled) {
-  static const State played{.conduct = Play{}};
+  static const State played{.behaviour = Play{}};
   const Named<State>& written = compiled.is_order ? rules.source.orders : kind.brain.states;
   const auto found = written.find(compiled.name);
   return found == written.end() ? played : found->second;
@@ -194,12 +197,12 @@ const State& source_of(const Rules& rules, const Kind& kind, const CompiledState
 // Whatever its transitions, a hero whose player has gone must go on, or his wave would never end.
 void add_ways_out_of_play(Kind& kind) {
   for (CompiledState& state : kind.states) {
-    if (!is_play(state.conduct)) continue;
-    state.exits.push_back({.to = kind.start, .needs_ending = true, .heeds_ending = true, .reason = "released"});
+    if (!is_play(state.behaviour)) continue;
+    state.transitions.push_back({.to = kind.start, .needs_ending = true, .heeds_ending = true, .reason = "released"});
   }
 }
 
-void report_unreached(const Kind& kind, const Named<bool>& named, const Place& place) {
+void report_unreached(const Kind& kind, const Named<bool>& named, const JsonPath& place) {
   std::vector<StateId> entered;
   for (std::size_t state = 0; state < kind.states.size(); ++state) {
     if (named.contains(kind.states[state].name)) entered.push_back(static_cast<StateId>(state));
@@ -211,8 +214,8 @@ void report_unreached(const Kind& kind, const Named<bool>& named, const Place& p
     entered.pop_back();
     if (reached[state]) continue;
     reached[state] = true;
-    for (const Exit& exit : kind.states[state].exits) {
-      if (!exit.goes_back) entered.push_back(exit.to);
+    for (const CompiledTransition& transition : kind.states[state].transitions) {
+      if (!transition.goes_back) entered.push_back(transition.to);
     }
   }
   for (std::size_t state = 0; state < kind.states.size(); ++state) {
@@ -224,7 +227,7 @@ void report_unreached(const Kind& kind, const Named<bool>& named, const Place& p
 
 }  // namespace
 
-void check_name(std::string_view name, const Place& place) {
+void check_name(std::string_view name, const JsonPath& place) {
   const auto is_unfit = [](unsigned char letter) { return letter == '.' || letter == '=' || letter < ' '; };
   if (name.empty() || name.size() > limits::name_bytes) {
     place.report("a name must have 1 to " + std::to_string(limits::name_bytes) + " bytes");
@@ -233,7 +236,7 @@ void check_name(std::string_view name, const Place& place) {
   }
 }
 
-SpeciesId compile_product(const Rules& rules, Kind& kind, std::string_view name, const Place& place) {
+SpeciesId compile_product(const Rules& rules, Kind& kind, std::string_view name, const JsonPath& place) {
   const Kind* product = rules.find_species(name, place);
   if (product == nullptr) return 0;
   if (product->side == Side::hero)
@@ -253,11 +256,11 @@ void name_states(const Rules& rules, Kind& kind) {
     kind.states.push_back({.is_order = true, .name = std::string(played_state)});
 }
 
-void compile_brain(const Scope& scope, Kind& kind, const Place& place) {
-  const Place brain_place = place / "species" / kind.name / "brain";
+void compile_brain(const Scope& scope, Kind& kind, const JsonPath& place) {
+  const JsonPath brain_place = place / "species" / kind.name / "brain";
   const Named<State>& own = kind.brain.states;
   for (CompiledState& compiled : kind.states) {
-    const Place state_place = (compiled.is_order ? place / "orders" : brain_place / "states") / compiled.name;
+    const JsonPath state_place = (compiled.is_order ? place / "orders" : brain_place / "states") / compiled.name;
     check_name(compiled.name, state_place);
     compile_state(scope, kind, compiled, source_of(scope.rules, kind, compiled), state_place);
   }
@@ -270,7 +273,7 @@ void compile_brain(const Scope& scope, Kind& kind, const Place& place) {
   add_ways_out_of_play(kind);
 }
 
-void report_unreachable_states(const Rules& rules, Named<bool> entered, const Place& place) {
+void report_unreachable_states(const Rules& rules, Named<bool> entered, const JsonPath& place) {
   for (const CompiledReaction* reaction : rules.all_reactions) {
     for (const CompiledCommand& command : reaction->then) entered[std::string(state_named_by(*command.source))] = true;
   }

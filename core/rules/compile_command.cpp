@@ -10,7 +10,7 @@ namespace {
 
 using Way = CompiledAim::Way;
 
-void check_spot(const Scope& scope, Spot spot, const Place& place) {
+void check_spot(const Scope& scope, Spot spot, const JsonPath& place) {
   if (spot == Spot::subject && !scope.has_subject) place.report("there is no event with a subject here");
   if (spot == Spot::target && !scope.has_target) place.report("there is no event with a target here");
   if ((spot == Spot::self || spot == Spot::ahead || spot == Spot::home) && !scope.has_self) {
@@ -20,22 +20,22 @@ void check_spot(const Scope& scope, Spot spot, const Place& place) {
     place.report("there is no event with a place here");
 }
 
-CompiledAim aim_at(const Scope& scope, Spot spot, const Place& place) {
+CompiledAim aim_at(const Scope& scope, Spot spot, const JsonPath& place) {
   // For a place, an event with no subject stands for itself.
   check_spot(scope, spot == Spot::subject && scope.has_cell ? Spot::event : spot, place);
   return {.way = Way::spot, .spot = spot};
 }
 
-CompiledAim aim_at(const Scope& scope, Party party, const Place& place) {
+CompiledAim aim_at(const Scope& scope, Party party, const JsonPath& place) {
   check_spot(scope, spot_of(party), place);
   return {.way = Way::spot, .spot = spot_of(party)};
 }
 
-CompiledAim aim_at(const Scope& /*scope*/, CreatureId id, const Place& /*place*/) {
+CompiledAim aim_at(const Scope& /*scope*/, CreatureId id, const JsonPath& /*place*/) {
   return {.way = Way::given, .id = id};
 }
 
-CompiledAim aim_at(const Scope& scope, const Nearby& nearby, const Place& place) {
+CompiledAim aim_at(const Scope& scope, const Nearby& nearby, const JsonPath& place) {
   CompiledAim aim{.way = Way::nearby,
                   .nearby = &nearby,
                   .species = compile_group(scope.rules, nearby.species, scope.has_self, place / "species")};
@@ -49,7 +49,7 @@ CompiledAim aim_at(const Scope& scope, const Nearby& nearby, const Place& place)
 }
 
 template <class Choice>
-CompiledAim compile_aim(const Scope& scope, const Choice& choice, std::string_view usual_keys, const Place& place) {
+CompiledAim compile_aim(const Scope& scope, const Choice& choice, std::string_view usual_keys, const JsonPath& place) {
   return std::visit(
       [&]<class Each>(const Each& each) -> CompiledAim {
         if (scope.is_reaction || std::same_as<Each, CreatureId>) return aim_at(scope, each, place);
@@ -67,7 +67,7 @@ template <class Each>
 constexpr bool has_optional_cell = is_announcement<Each> || std::same_as<Each, Spawn> || std::same_as<Each, Order>;
 
 template <class Each>
-CompiledAim compile_who(const Scope& scope, const Each& command, const Place& place) {
+CompiledAim compile_who(const Scope& scope, const Each& command, const JsonPath& place) {
   if constexpr (requires { command.counter; }) {
     if (!command.counter.empty() && (command.id || command.who)) {
       (place / (command.id ? "id" : "who")).report(R"(a counter is the world's; a creature has a "var")");
@@ -84,7 +84,7 @@ CompiledAim compile_who(const Scope& scope, const Each& command, const Place& pl
 }
 
 template <class Each>
-CompiledAim compile_where(const Scope& scope, const Each& command, const Place& place) {
+CompiledAim compile_where(const Scope& scope, const Each& command, const JsonPath& place) {
   constexpr bool is_optional = has_optional_cell<Each>;
   if (command.where && (command.x || command.y)) (place / "where").report(R"(give "x" and "y", or "where", not both)");
   if (command.where) return compile_aim(scope, *command.where, R"("x" and "y")", place / "where");
@@ -102,7 +102,7 @@ CompiledAim compile_where(const Scope& scope, const Each& command, const Place& 
   return {.way = Way::spot, .spot = scope.has_self ? Spot::self : Spot::event};
 }
 
-void check_route(const std::vector<Cell>& route, Rect bounds, const Place& place) {
+void check_route(const std::vector<Cell>& route, Rect bounds, const JsonPath& place) {
   for (std::size_t i = 0; i < route.size(); ++i) check_on_map(route[i], bounds, place / "route" / i);
 }
 
@@ -111,7 +111,7 @@ struct Particulars {
   const Scope& scope;
   const CompiledCommand& compiled;
   Rect bounds;
-  const Place& place;
+  const JsonPath& place;
 
   i32 operator()(const auto& /*command*/) const { return 0; }
 
@@ -223,7 +223,7 @@ struct Particulars {
 };
 
 template <class Each>
-CompiledCommand compile_any(const Scope& scope, const Each& command, Rect bounds, const Place& place) {
+CompiledCommand compile_any(const Scope& scope, const Each& command, Rect bounds, const JsonPath& place) {
   CompiledCommand compiled;
   if constexpr (requires { command.who; }) compiled.who = compile_who(scope, command, place);
   if constexpr (requires { command.where; }) compiled.where = compile_where(scope, command, place);
@@ -251,18 +251,18 @@ bool needs_a_cell(std::string_view op) {
   }(static_cast<const Command*>(nullptr));
 }
 
-CompiledCommand compile_command(const Scope& scope, const Command& command, Rect bounds, const Place& place) {
+CompiledCommand compile_command(const Scope& scope, const Command& command, Rect bounds, const JsonPath& place) {
   CompiledCommand compiled =
       std::visit([&](const auto& each) { return compile_any(scope, each, bounds, place); }, command);
   compiled.source = &command;
   return compiled;
 }
 
-void check_spawn(const Rules& rules, const Spawn& spawn, Rect bounds, const Place& place) {
+void check_spawn(const Rules& rules, const Spawn& spawn, Rect bounds, const JsonPath& place) {
   compile_any({rules}, spawn, bounds, place);
 }
 
-void check_party(const Rules& rules, const Wave& wave, const Place& place) {
+void check_party(const Rules& rules, const Wave& wave, const JsonPath& place) {
   if (wave.party.empty()) place.report("needs at least one hero");
   for (std::size_t i = 0; i < wave.party.size(); ++i) {
     const Kind* kind = rules.find_species(wave.party[i], place / i);

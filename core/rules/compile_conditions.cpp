@@ -13,7 +13,7 @@ std::array<std::pair<std::string_view, const GroupsByName*>, 3> prefixed_groups(
 }
 
 // A family, side or tag written without its prefix is the likeliest slip.
-void report_unknown_group(const Rules& rules, const std::string& name, const Place& place) {
+void report_unknown_group(const Rules& rules, const std::string& name, const JsonPath& place) {
   if (place.is_full()) return;
   std::vector<std::string> known;
   for (const auto& [prefix, groups] : prefixed_groups(rules)) {
@@ -31,7 +31,7 @@ void report_unknown_group(const Rules& rules, const std::string& name, const Pla
 }
 
 void add_to_group(CompiledGroup& group, const Rules& rules, const std::string& name, bool has_self,
-                  const Place& place) {
+                  const JsonPath& place) {
   for (u32 relation = 0; relation < count_of<Relation>; ++relation) {
     if (!same_name(name.substr(0, 3), "my.") || !same_name(name.substr(3), enum_names<Relation>[relation])) continue;
     if (!has_self) place.report('"' + name + "\" is seen from a creature, and there is none here");
@@ -80,7 +80,7 @@ std::string_view why_out_of_scope(const Scope& scope, Sense sense) {
 struct TestMaker {
   const Scope& scope;
   Sense sense;
-  Place place;
+  JsonPath place;
   std::vector<Test>& tests;
 
   void add(Test test) const {
@@ -185,13 +185,13 @@ std::optional<SpeciesSet> Rules::find_group(std::string_view name) const {
   return std::nullopt;
 }
 
-SpeciesSet Rules::find_group(std::string_view name, const Place& place) const {
+SpeciesSet Rules::find_group(std::string_view name, const JsonPath& place) const {
   const std::optional<SpeciesSet> found = find_group(name);
   if (!found) report_unknown_group(*this, std::string(name), place);
   return found.value_or(SpeciesSet());
 }
 
-CompiledGroup compile_group(const Rules& rules, const Group& group, bool has_self, const Place& place) {
+CompiledGroup compile_group(const Rules& rules, const Group& group, bool has_self, const JsonPath& place) {
   CompiledGroup compiled;
   const std::span<const std::string> listed = items_of(group);
   for (std::size_t i = 0; i < listed.size(); ++i) {
@@ -200,7 +200,7 @@ CompiledGroup compile_group(const Rules& rules, const Group& group, bool has_sel
   return compiled;
 }
 
-Interval compile_bounds(const Wanted& wanted, const Place& place) {
+Interval compile_bounds(const Wanted& wanted, const JsonPath& place) {
   const Interval interval = Interval::of(wanted);
   const auto* bounds = std::get_if<NumberBounds>(&wanted);
   if (bounds == nullptr) return interval;
@@ -212,7 +212,7 @@ Interval compile_bounds(const Wanted& wanted, const Place& place) {
   return interval;
 }
 
-std::vector<Test> compile_conditions(const Scope& scope, const Conditions& conditions, const Place& place) {
+std::vector<Test> compile_conditions(const Scope& scope, const Conditions& conditions, const JsonPath& place) {
   std::vector<Test> tests;
   if (!scope.admits_part()) return tests;
   const auto add_field = [&]<std::size_t Index>() {
@@ -227,13 +227,13 @@ std::vector<Test> compile_conditions(const Scope& scope, const Conditions& condi
 }
 
 std::vector<Test> compile_probe(const Rules& rules, const Conditions& conditions, bool on_creature,
-                                const Place& place) {
+                                const JsonPath& place) {
   return compile_conditions(
       {.rules = rules, .has_self = on_creature, .has_target = on_creature, .has_cell = true, .is_probe = true},
       conditions, place);
 }
 
-StatusId find_status(const Rules& rules, std::string_view name, const Place& place) {
+StatusId find_status(const Rules& rules, std::string_view name, const JsonPath& place) {
   std::vector<std::string_view> known;
   for (const auto& [each, status] : rules.source.statuses) {
     if (same_name(each, name)) return static_cast<StatusId>(known.size());
@@ -244,7 +244,7 @@ StatusId find_status(const Rules& rules, std::string_view name, const Place& pla
   return 0;
 }
 
-VarId find_var(const Rules& rules, const Kind* kind, std::string_view name, const Place& place) {
+VarId find_var(const Rules& rules, const Kind* kind, std::string_view name, const JsonPath& place) {
   std::vector<std::string_view> known;
   for (VarId var = 0; var < std::ssize(rules.var_names); ++var) {
     if (kind != nullptr && var >= first_declared_var && !kind->find_var(var)) continue;
@@ -257,7 +257,7 @@ VarId find_var(const Rules& rules, const Kind* kind, std::string_view name, cons
   return 0;
 }
 
-void check_some_species_has(const Rules& rules, std::string_view state, const Place& place) {
+void check_some_species_has(const Rules& rules, std::string_view state, const JsonPath& place) {
   const auto has_it = [&](const Kind& kind) { return kind.find_state(state).has_value(); };
   if (state.empty() || rules.source.orders.contains(state) || std::ranges::any_of(rules.kinds, has_it)) return;
   std::vector<std::string_view> known;

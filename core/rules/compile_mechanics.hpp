@@ -34,30 +34,31 @@ struct Scope {
 };
 
 // `has_self` says whether my.enemies and the like mean anything.
-CompiledGroup compile_group(const Rules& rules, const Group& group, bool has_self, const Place& place);
+CompiledGroup compile_group(const Rules& rules, const Group& group, bool has_self, const JsonPath& place);
 
-std::vector<Test> compile_conditions(const Scope& scope, const Conditions& conditions, const Place& place);
+std::vector<Test> compile_conditions(const Scope& scope, const Conditions& conditions, const JsonPath& place);
 
 // For `Simulation::holds`: conditions on a creature, or else on the world and perhaps a cell.
-std::vector<Test> compile_probe(const Rules& rules, const Conditions& conditions, bool on_creature, const Place& place);
+std::vector<Test> compile_probe(const Rules& rules, const Conditions& conditions, bool on_creature,
+                                const JsonPath& place);
 
-Interval compile_bounds(const Wanted& wanted, const Place& place);
+Interval compile_bounds(const Wanted& wanted, const JsonPath& place);
 
 // These report an unknown name, and then give 0.
-StatusId find_status(const Rules& rules, std::string_view name, const Place& place);
-VarId find_var(const Rules& rules, const Kind* kind, std::string_view name, const Place& place);
-void check_some_species_has(const Rules& rules, std::string_view state, const Place& place);
+StatusId find_status(const Rules& rules, std::string_view name, const JsonPath& place);
+VarId find_var(const Rules& rules, const Kind* kind, std::string_view name, const JsonPath& place);
+void check_some_species_has(const Rules& rules, std::string_view state, const JsonPath& place);
 
 bool needs_a_creature(const Command& command);
 bool needs_a_cell(std::string_view op);
 
 // Empty bounds pass any cell. The command's own cell is the caller's to check against them.
-CompiledCommand compile_command(const Scope& scope, const Command& command, Rect bounds, const Place& place);
+CompiledCommand compile_command(const Scope& scope, const Command& command, Rect bounds, const JsonPath& place);
 
 // A list of commands that some occasion other than an event sets off.
 CompiledReaction compile_then(Scope scope, std::string_view name, std::span<const ThenCommand> then,
-                              const Place& place);
-Reactions compile_reactions(const Scope& scope, const Named<Reaction>& reactions, const Place& place);
+                              const JsonPath& place);
+Reactions compile_reactions(const Scope& scope, const Named<Reaction>& reactions, const JsonPath& place);
 
 // Once all else is compiled: lists the reactions, and works out who hears what, and what they can bring in.
 void index_reactions(Rules& rules, Mistakes& mistakes);
@@ -68,6 +69,7 @@ bool has_target(EventType type);
 bool has_cell(EventType type);
 
 // Reports names that none of the `rules` know, and texts that no such event has. With no rules, names go unchecked.
-void check_pattern(const EventPattern& pattern, std::span<const Rules* const> rules, bool has_self, const Place& place);
+void check_pattern(const EventPattern& pattern, std::span<const Rules* const> rules, bool has_self,
+                   const JsonPath& place);
 
 }  // namespace undercroft

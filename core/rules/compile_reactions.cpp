@@ -13,7 +13,7 @@ SpeciesSet everybody(const Rules& rules) {
   return all;
 }
 
-void check_trigger(const Scope& scope, const Reaction& reaction, const Place& place) {
+void check_trigger(const Scope& scope, const Reaction& reaction, const JsonPath& place) {
   if (reaction.on.has_value() == reaction.every.has_value()) {
     place.report(reaction.on ? R"(give "on" or "every", not both; "rest_ticks" limits how often an event sets it off)"
                              : R"(a reaction needs either "on", for events, or "every", for a timer)");
@@ -28,7 +28,8 @@ void check_trigger(const Scope& scope, const Reaction& reaction, const Place& pl
   if (reaction.on && reaction.on->type == EventType::cut) (place / "on" / "type").report("nothing can react to a cut");
 }
 
-CompiledReaction compile_reaction(Scope scope, const std::string& name, const Reaction& reaction, const Place& place) {
+CompiledReaction compile_reaction(Scope scope, const std::string& name, const Reaction& reaction,
+                                  const JsonPath& place) {
   check_name(name, place);
   check_trigger(scope, reaction, place);
   if (const auto& on = reaction.on) {
@@ -58,7 +59,7 @@ CompiledReaction compile_reaction(Scope scope, const std::string& name, const Re
   Mistakes ignored;
   const EventPattern& on = *reaction.on;
   const auto group = [&](const std::optional<Group>& given) {
-    return given ? compile_group(scope.rules, *given, true, Place(ignored)) : CompiledGroup{everybody(scope.rules)};
+    return given ? compile_group(scope.rules, *given, true, JsonPath(ignored)) : CompiledGroup{everybody(scope.rules)};
   };
   compiled.subjects = group(on.species);
   compiled.targets = group(on.target_species);
@@ -124,7 +125,7 @@ void index_kind(Rules& rules, Kind& kind) {
 }  // namespace
 
 CompiledReaction compile_then(Scope scope, std::string_view name, std::span<const ThenCommand> then,
-                              const Place& place) {
+                              const JsonPath& place) {
   scope.is_reaction = true;
   CompiledReaction compiled{.name = std::string(name), .pointer = then.empty() ? "" : place.pointer()};
   for (std::size_t i = 0; i < then.size() && scope.admits_part(); ++i) {
@@ -133,7 +134,7 @@ CompiledReaction compile_then(Scope scope, std::string_view name, std::span<cons
   return compiled;
 }
 
-Reactions compile_reactions(const Scope& scope, const Named<Reaction>& reactions, const Place& place) {
+Reactions compile_reactions(const Scope& scope, const Named<Reaction>& reactions, const JsonPath& place) {
   Reactions compiled;
   for (const auto& [name, reaction] : reactions) {
     if (!scope.admits_part()) break;
@@ -159,7 +160,7 @@ void index_reactions(Rules& rules, Mistakes& mistakes) {
   for (std::size_t i = 0; i < rules.all_reactions.size() && mistakes.size() < limits::mistakes; ++i) {
     const CompiledReaction& reaction = *rules.all_reactions[i];
     if (reaction.source == nullptr || !reaction.source->on) continue;
-    check_pattern(*reaction.source->on, only, i >= of_the_world, Place(mistakes, reaction.pointer) / "on");
+    check_pattern(*reaction.source->on, only, i >= of_the_world, JsonPath(mistakes, reaction.pointer) / "on");
   }
 }
 

@@ -11,7 +11,7 @@ bool is_colour(std::string_view text) {
   return text.size() == 7 && text[0] == '#' && text.find_first_not_of("0123456789abcdefABCDEF", 1) == text.npos;
 }
 
-Side find_side(const Rules& rules, std::string_view name, const Place& place) {
+Side find_side(const Rules& rules, std::string_view name, const JsonPath& place) {
   const auto found =
       std::ranges::find_if(rules.side_names, [&](const std::string& each) { return same_name(each, name); });
   if (found != rules.side_names.end()) return static_cast<Side>(found - rules.side_names.begin());
@@ -20,7 +20,7 @@ Side find_side(const Rules& rules, std::string_view name, const Place& place) {
   return Side::monster;
 }
 
-void name_sides(Rules& rules, const Place& place) {
+void name_sides(Rules& rules, const JsonPath& place) {
   rules.side_names.assign(built_in_sides.begin(), built_in_sides.end());
   for (const std::string& name : rules.side_names) rules.sides[name] = {};
   for (const auto& [name, side] : rules.source.sides) {
@@ -41,13 +41,13 @@ void declare_enmity(Rules& rules, Side one, Side other) {
   rules.has_feuds = rules.has_feuds || (one != Side::hero && other != Side::hero);
 }
 
-void relate_sides(Rules& rules, const Place& place) {
+void relate_sides(Rules& rules, const JsonPath& place) {
   declare_enmity(rules, Side::monster, Side::hero);
   for (const auto& [name, rule] : rules.source.sides) {
     const Side side = find_side(rules, name, place / name);
     const std::span<const std::string> enemies = items_of(rule.enemies);
     for (std::size_t i = 0; i < enemies.size(); ++i) {
-      const Place here =
+      const JsonPath here =
           std::holds_alternative<std::string>(rule.enemies) ? place / name / "enemies" : place / name / "enemies" / i;
       const Side enemy = find_side(rules, enemies[i], here);
       if (side == Side::neutral || enemy == Side::neutral) here.report("the neutral are nobody's enemies");
@@ -58,7 +58,7 @@ void relate_sides(Rules& rules, const Place& place) {
 
 // What depends on no other species.
 Kind outline_kind(const Rules& rules, const std::string& name, const Species& species, SpeciesId id,
-                  const Place& place) {
+                  const JsonPath& place) {
   Kind kind{species};
   kind.side = find_side(rules, kind.side_name, place / "side");
   kind.side_name = rules.side_names[std::to_underlying(kind.side)];
@@ -92,7 +92,7 @@ Kind outline_kind(const Rules& rules, const std::string& name, const Species& sp
 }
 
 // Enters it in the lists that groups and commands find it by.
-void register_kind(Rules& rules, Kind& kind, const Place& place) {
+void register_kind(Rules& rules, Kind& kind, const JsonPath& place) {
   rules.families[kind.family].add(kind.id);
   rules.sides.at(kind.side_name).add(kind.id);
   for (const std::string& tag : items_of(kind.tags)) {
@@ -114,7 +114,7 @@ void register_kind(Rules& rules, Kind& kind, const Place& place) {
   name_states(rules, kind);
 }
 
-void find_prey(Rules& rules, Kind& kind, const Place& place) {
+void find_prey(Rules& rules, Kind& kind, const JsonPath& place) {
   if (kind.side != Side::neutral) kind.allies = rules.sides.at(kind.side_name);
   const CompiledGroup eaten = compile_group(rules, kind.eats, true, place / "eats");
   if (eaten.relations >= 1U << std::to_underlying(Relation::prey)) {
@@ -124,12 +124,12 @@ void find_prey(Rules& rules, Kind& kind, const Place& place) {
   for (const SpeciesId prey : kind.prey) rules.kinds[prey].predators.add(kind.id);
 }
 
-void relate_kind(Rules& rules, Kind& kind, const Place& place) {
+void relate_kind(Rules& rules, Kind& kind, const JsonPath& place) {
   kind.kin = rules.families.at(kind.family);
   kind.blocked = kind.members(compile_group(rules, kind.blocks, true, place / "blocks"));
   if (kind.side == Side::hero && !kind.blocked.empty()) (place / "blocks").report("a hero cannot block others");
   if (const auto& breeding = kind.breeding) {
-    const Place here = place / "breeding";
+    const JsonPath here = place / "breeding";
     if (breeding->load > 0 && !items_of(kind.eats).empty()) {
       (breeding->resource == Resource::nutrient ? kind.most_nutrient : kind.most_mana) = 2 * breeding->load;
     }
@@ -147,7 +147,7 @@ void relate_kind(Rules& rules, Kind& kind, const Place& place) {
 }
 
 // Species that the same things keep out share one picture of the ground.
-void find_grounds(Rules& rules, const Place& place) {
+void find_grounds(Rules& rules, const JsonPath& place) {
   for (Kind& kind : rules.kinds) {
     SpeciesSet blockers;
     for (const Kind& other : rules.kinds) {
@@ -164,8 +164,8 @@ void find_grounds(Rules& rules, const Place& place) {
   }
 }
 
-void compile_kind(Scope scope, Kind& kind, const Place& place) {
-  const Place here = place / "species" / kind.name;
+void compile_kind(Scope scope, Kind& kind, const JsonPath& place) {
+  const JsonPath here = place / "species" / kind.name;
   scope.kind = &kind;
   compile_brain(scope, kind, place);
   kind.own_reactions = compile_reactions(scope, kind.reactions, here / "reactions");
@@ -182,7 +182,8 @@ void compile_kind(Scope scope, Kind& kind, const Place& place) {
   kind.is_unusual = kind.has_upkeep || kind.is_dormant || kind.side == Side::hero;
 }
 
-CompiledStatus compile_status(const Scope& scope, const std::string& name, const StatusRule& rule, const Place& place) {
+CompiledStatus compile_status(const Scope& scope, const std::string& name, const StatusRule& rule,
+                              const JsonPath& place) {
   check_name(name, place);
   CompiledStatus status{.key = key_of_name(name),
                         .ticks = rule.ticks,
@@ -199,7 +200,7 @@ CompiledStatus compile_status(const Scope& scope, const std::string& name, const
   return status;
 }
 
-void name_counters(Rules& rules, const Place& place) {
+void name_counters(Rules& rules, const JsonPath& place) {
   for (const auto& [name, start] : rules.source.counters) {
     rules.counter_names.push_back(name);
     check_name(name, place / name);
@@ -207,7 +208,7 @@ void name_counters(Rules& rules, const Place& place) {
   }
 }
 
-void check_tiers(Rules& rules, const std::vector<Tier>& tiers, const Place& place) {
+void check_tiers(Rules& rules, const std::vector<Tier>& tiers, const JsonPath& place) {
   for (std::size_t i = 0; i < tiers.size(); ++i) {
     const Kind* kind = rules.find_species(tiers[i].species, place / i / "species");
     if (kind != nullptr) rules.dug.add(kind->id);
@@ -228,7 +229,7 @@ void drop_repeats(Mistakes& mistakes) {
 }
 
 // Each species gets its own copy of every order.
-void check_size(const Ruleset& ruleset, const Place& place) {
+void check_size(const Ruleset& ruleset, const JsonPath& place) {
   const auto transitions_in = [](const Named<State>& states) {
     std::size_t count = 0;
     for (const auto& [name, state] : states) count += state.transitions.size();
@@ -246,13 +247,13 @@ void check_size(const Ruleset& ruleset, const Place& place) {
 }
 
 // All the names that a brain or a reaction could use.
-void outline_rules(Rules& rules, const Place& place) {
+void outline_rules(Rules& rules, const JsonPath& place) {
   name_sides(rules, place / "sides");
   rules.var_names.assign(enum_names<Resource>.begin(), enum_names<Resource>.end());
   rules.kinds.reserve(rules.source.species.size());
   for (const auto& [name, species] : rules.source.species) {
     const auto id = static_cast<SpeciesId>(rules.kinds.size());
-    const Place here = place / "species" / name;
+    const JsonPath here = place / "species" / name;
     register_kind(rules, rules.kinds.emplace_back(outline_kind(rules, name, species, id, here)), here);
   }
   relate_sides(rules, place / "sides");
@@ -266,7 +267,7 @@ void outline_rules(Rules& rules, const Place& place) {
 }  // namespace
 
 std::shared_ptr<const Rules> draft_rules(Ruleset ruleset, Mistakes& mistakes) {
-  const Place place = Place(mistakes) / "rules";
+  const JsonPath place = JsonPath(mistakes) / "rules";
   check_size(ruleset, place);
   if (!mistakes.empty()) return nullptr;
   auto rules = std::make_shared<Rules>();

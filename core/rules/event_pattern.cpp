@@ -115,7 +115,7 @@ std::vector<EventText> texts_of(EventType type) {
   }
 }
 
-void check_text(const std::string& value, EventText text, AllRules all, const Place& place) {
+void check_text(const std::string& value, EventText text, AllRules all, const JsonPath& place) {
   if (text.meaning == Meaning::anything || (text.meaning != Meaning::listed && all.empty())) return;
   for (const Rules* rules : all) add_names(text.values, *rules, text.meaning);
   if (std::ranges::any_of(text.values, [&](std::string_view each) { return same_name(each, value); })) return;
@@ -125,10 +125,10 @@ void check_text(const std::string& value, EventText text, AllRules all, const Pl
 }
 
 // It must make sense under one of the rules.
-void check_group(const Group& group, AllRules all, bool has_self, const Place& place) {
+void check_group(const Group& group, AllRules all, bool has_self, const JsonPath& place) {
   for (const Rules* rules : all) {
     Mistakes mistakes;
-    compile_group(*rules, group, has_self, Place(mistakes));
+    compile_group(*rules, group, has_self, JsonPath(mistakes));
     if (mistakes.empty()) return;
   }
   if (!all.empty()) compile_group(*all.back(), group, has_self, place);
@@ -151,7 +151,7 @@ bool has_cell(EventType type) {
   return (bit_of(type) & types_of({EventType::upgrade, EventType::wave_end, EventType::outcome})) == 0;
 }
 
-void check_pattern(const EventPattern& pattern, AllRules rules, bool has_self, const Place& place) {
+void check_pattern(const EventPattern& pattern, AllRules rules, bool has_self, const JsonPath& place) {
   std::vector<EventText> texts = texts_of(pattern.type);
   const bool has_reactions = std::ranges::any_of(rules, [](const Rules* each) { return !each->all_reactions.empty(); });
   if ((has_reactions || rules.empty()) && std::ranges::find(texts, "reason", &EventText::key) == texts.end()) {

@@ -11,18 +11,18 @@ namespace {
 template <class... Settings>
 bool ever_does(const Kind& kind) {
   return std::ranges::any_of(kind.brain.states,
-                             [](const auto& named) { return does<Settings...>(named.second.conduct); });
+                             [](const auto& named) { return does<Settings...>(named.second.behaviour); });
 }
 
-bool breeds_on_the_way(const Conduct& conduct) {
+bool breeds_on_the_way(const BehaviourSettings& behaviour) {
   bool breeds = false;
-  for_each_step(conduct, [&](const auto& settings) {
+  for_each_step(behaviour, [&](const auto& settings) {
     if constexpr (requires { settings.breeds; }) breeds = breeds || settings.breeds;
   });
   return breeds;
 }
 
-void check_diet(const Kind& kind, const Place& place) {
+void check_diet(const Kind& kind, const JsonPath& place) {
   const bool has_prey = !kind.prey.empty();
   const bool hunts = ever_does<Hunt, Wander>(kind);
   const bool feeds_for_load = kind.breeding && kind.breeding->load > 0;
@@ -42,9 +42,9 @@ void check_diet(const Kind& kind, const Place& place) {
     (place / "transport").report(R"(no state does "drift" or "wander")");
 }
 
-void check_breeding(const Kind& kind, const Place& place) {
+void check_breeding(const Kind& kind, const JsonPath& place) {
   if (!kind.breeding) return;
-  const auto breeds = [](const auto& named) { return breeds_on_the_way(named.second.conduct); };
+  const auto breeds = [](const auto& named) { return breeds_on_the_way(named.second.behaviour); };
   if (!ever_does<Breed>(kind) && std::ranges::none_of(kind.brain.states, breeds)) {
     place.report(R"(nothing makes it breed: add a state that does "breed", or "breeds": true to a "hunt" or "graze")");
   }
@@ -54,7 +54,7 @@ void check_breeding(const Kind& kind, const Place& place) {
   }
 }
 
-void check_arms(const Kind& kind, const Place& place) {
+void check_arms(const Kind& kind, const JsonPath& place) {
   const bool is_hero = kind.side == Side::hero;
   if (kind.side == Side::neutral && !ever_does<Chase>(kind)) {
     constexpr std::string_view no_enemies =
@@ -70,28 +70,28 @@ void check_arms(const Kind& kind, const Place& place) {
   if (kind.remains && kind.remains->causes.empty()) (place / "remains" / "causes").report("no death leaves it");
 }
 
-void check_transitions(const State& state, const CompiledState& compiled, const Place& place) {
-  const auto* idle = std::get_if<Idle>(&state.conduct);
+void check_transitions(const State& state, const CompiledState& compiled, const JsonPath& place) {
+  const auto* idle = std::get_if<Idle>(&state.behaviour);
   const bool never_ends =
       (idle != nullptr && idle->ticks == 0) ||
-      (compiled.steps.size() == 1 && does<Wander, Drift, Hunt, Graze, Gather, Patrol, Roam>(state.conduct));
+      (compiled.steps.size() == 1 && does<Wander, Drift, Hunt, Graze, Gather, Patrol, Roam>(state.behaviour));
   bool is_shadowed = false;
   for (std::size_t i = 0; i < state.transitions.size(); ++i) {
     if (is_shadowed) {
       (place / i).report("it is never tested: a transition above it has no conditions");
-    } else if (compiled.exits[i].needs_ending && never_ends) {
+    } else if (compiled.transitions[i].needs_ending && never_ends) {
       (place / i / "when").report("this behaviour never finishes or fails");
     }
-    is_shadowed = is_shadowed || compiled.exits[i].reason == "always";
+    is_shadowed = is_shadowed || compiled.transitions[i].reason == "always";
   }
 }
 
-void check_brain(const Kind& kind, const Place& place) {
+void check_brain(const Kind& kind, const JsonPath& place) {
   for (const CompiledState& compiled : kind.states) {
     if (compiled.is_order) continue;
     const State& state = kind.brain.states.at(compiled.name);
-    const Place here = place / compiled.name;
-    if (breeds_on_the_way(state.conduct) && !kind.breeding)
+    const JsonPath here = place / compiled.name;
+    if (breeds_on_the_way(state.behaviour) && !kind.breeding)
       (here / "breeds").report(R"(the species has no "breeding")");
     if (kind.side == Side::hero && !state.fights && compiled.fights) {
       (here / "fights").report(R"(a hero fights in every state, unless his species says "fights": false)");
@@ -101,7 +101,7 @@ void check_brain(const Kind& kind, const Place& place) {
 }
 
 // A creature with no "within" hears only the events that it takes part in.
-void check_own_hearing(const Kind* kind, const CompiledReaction& reaction, const Place& place) {
+void check_own_hearing(const Kind* kind, const CompiledReaction& reaction, const JsonPath& place) {
   const Reaction& source = *reaction.source;
   const EventType type = source.on->type;
   const std::string such = "no " + std::string(name_of(type)) + " event";
@@ -128,7 +128,7 @@ void check_own_hearing(const Kind* kind, const CompiledReaction& reaction, const
 }
 
 // The commands of a species' reaction that are refused whenever it fires.
-void check_commands(const Rules& rules, const Kind& kind, const CompiledReaction& reaction, const Place& place) {
+void check_commands(const Rules& rules, const Kind& kind, const CompiledReaction& reaction, const JsonPath& place) {
   const Reaction& source = *reaction.source;
   const bool is_on_own_death = source.on->type == EventType::death && !source.within && source.as != Part::target;
   for (std::size_t i = 0; i < reaction.then.size(); ++i) {
@@ -156,7 +156,7 @@ void check_commands(const Rules& rules, const Kind& kind, const CompiledReaction
 
 void check_hearing(const Rules& rules, const Kind* kind, const Reactions& reactions, Mistakes& warnings) {
   for (const CompiledReaction& reaction : reactions.on_events) {
-    const Place place(warnings, reaction.pointer);
+    const JsonPath place(warnings, reaction.pointer);
     check_own_hearing(kind, reaction, place);
     if (kind == nullptr) continue;
     check_commands(rules, *kind, reaction, place / "then");
@@ -166,7 +166,7 @@ void check_hearing(const Rules& rules, const Kind* kind, const Reactions& reacti
   }
 }
 
-void check_any_reaction(const CompiledReaction& reaction, const Place& place) {
+void check_any_reaction(const CompiledReaction& reaction, const JsonPath& place) {
   if (reaction.then.empty()) (place / "then").report("it has no commands");
   if (!reaction.source->on) return;
   for (const auto& [key, group] :
@@ -191,11 +191,11 @@ void report_idle_reactions(const Rules& rules, Mistakes& warnings) {
     check_hearing(rules, nullptr, status.reactions, warnings);
     for (const CompiledReaction& timer : status.reactions.on_timers) {
       if (status.ticks == 0 || timer.source->every <= status.ticks) continue;
-      (Place(warnings, timer.pointer) / "every").report("the status is over before this, unless it is given again");
+      (JsonPath(warnings, timer.pointer) / "every").report("the status is over before this, unless it is given again");
     }
   }
   for (const CompiledReaction* reaction : rules.all_reactions) {
-    if (reaction->source != nullptr) check_any_reaction(*reaction, Place(warnings, reaction->pointer));
+    if (reaction->source != nullptr) check_any_reaction(*reaction, JsonPath(warnings, reaction->pointer));
   }
 }
 
@@ -226,22 +226,22 @@ void report_uncaused_reactions(const Rules& rules, std::span<const TimedCommand>
     const EventPattern& on = *reaction->source->on;
     if (on.type != EventType::signal || (on.name ? signals.contains(*on.name) : !signals.empty())) continue;
     const std::string_view nearest = nearest_name(on.name.value_or(""), sent);
-    (Place(warnings, reaction->pointer) / "on" / "name")
+    (JsonPath(warnings, reaction->pointer) / "on" / "name")
         .report("nothing here sends this signal, so it can fire only for a client" +
                 (nearest.empty() ? "" : "; did you mean \"" + std::string(nearest) + "\"?"));
   }
   for (const CompiledStatus& status : rules.statuses) {
     if (statuses.contains(status.name) || (status.reactions.hears == 0 && status.reactions.on_timers.empty())) continue;
-    (Place(warnings) / "rules" / "statuses" / status.name)
+    (JsonPath(warnings) / "rules" / "statuses" / status.name)
         .report("nothing here gives this status, so its reactions can fire only for a client");
   }
 }
 
 void report_idle_settings(const Rules& rules, Mistakes& warnings) {
-  const Place place = Place(warnings) / "rules";
+  const JsonPath place = JsonPath(warnings) / "rules";
   report_idle_reactions(rules, warnings);
   for (const Kind& kind : rules.kinds) {
-    const Place here = place / "species" / kind.name;
+    const JsonPath here = place / "species" / kind.name;
     check_diet(kind, here);
     check_breeding(kind, here / "breeding");
     check_arms(kind, here);

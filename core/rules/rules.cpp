@@ -14,7 +14,7 @@ const typename Items::value_type* find_named(const Items& items, std::string_vie
 
 template <class Items, class NameOf>
 void report_unknown(std::string_view what, std::string_view name, const Items& items, NameOf name_in,
-                    const Place& place) {
+                    const JsonPath& place) {
   if (place.is_full()) return;
   std::vector<std::string_view> choices;
   choices.reserve(items.size());
@@ -37,7 +37,7 @@ std::optional<StateId> Kind::find_state(std::string_view state) const {
   return found == nullptr ? std::nullopt : std::optional(static_cast<StateId>(found - states.data()));
 }
 
-std::optional<StateId> Kind::find_state(std::string_view state, const Place& place) const {
+std::optional<StateId> Kind::find_state(std::string_view state, const JsonPath& place) const {
   const std::optional<StateId> found = find_state(state);
   if (!found) report_unknown("state", state, states, &CompiledState::name, place);
   return found;
@@ -45,13 +45,13 @@ std::optional<StateId> Kind::find_state(std::string_view state, const Place& pla
 
 const Kind* Rules::find_species(std::string_view name) const { return find_named(kinds, name); }
 
-const Kind* Rules::find_species(std::string_view name, const Place& place) const {
+const Kind* Rules::find_species(std::string_view name, const JsonPath& place) const {
   const Kind* found = find_species(name);
   if (found == nullptr) report_unknown("species", name, kinds, &Kind::name, place);
   return found;
 }
 
-SpeciesSet Rules::find_family(std::string_view name, const Place& place) const {
+SpeciesSet Rules::find_family(std::string_view name, const JsonPath& place) const {
   if (const auto found = families.find(name); found != families.end()) return found->second;
   report_unknown("family", name, families, &Named<SpeciesSet>::value_type::first, place);
   return {};
@@ -59,7 +59,7 @@ SpeciesSet Rules::find_family(std::string_view name, const Place& place) const {
 
 const Metric* Rules::find_metric(std::string_view name) const { return find_named(metrics, name); }
 
-const Metric* Rules::find_metric(std::string_view name, const Place& place) const {
+const Metric* Rules::find_metric(std::string_view name, const JsonPath& place) const {
   const Metric* found = find_metric(name);
   if (found == nullptr) report_unknown("metric", name, metrics, &Metric::name, place);
   return found;

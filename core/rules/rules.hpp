@@ -25,8 +25,7 @@ struct Bounds {
   Ticks after_ticks = 0;
 };
 
-// A transition, compiled.
-struct Exit : Bounds {
+struct CompiledTransition : Bounds {
   StateId to = 0;
   bool goes_back = false;
   bool needs_ending = false;  // It can hold only when the behaviour has just finished or failed.
@@ -42,15 +41,15 @@ struct CompiledStep {
 };
 
 struct CompiledState {
-  std::optional<Bounds> watched;    // The loosest of the exits that can hold while the behaviour runs.
+  std::optional<Bounds> watched;    // The loosest of the transitions that can hold while the behaviour runs.
   u32 index = 0;                    // Among the states of all species.
   bool fights = false;              // It is armed, and fights before anything else.
   bool heals = false;               // So it may have a use for its skills with no enemy about.
   bool is_order = false;            // It comes from the ruleset's orders, not from the brain.
   bool has_upkeep = false;          // It has commands or timers to see to when a creature enters or leaves.
   std::vector<CompiledStep> steps;  // One, unless it is a sequence.
-  std::vector<Exit> exits;
-  Conduct conduct;
+  std::vector<CompiledTransition> transitions;
+  BehaviourSettings behaviour;
   CompiledReaction enter, exit;
   Reactions reactions;
   std::string_view unsuited;  // Why this species can never carry out this order, or nothing.
@@ -96,7 +95,7 @@ struct Kind : Species {
     return std::nullopt;
   }
   [[nodiscard]] std::optional<StateId> find_state(std::string_view state) const;
-  [[nodiscard]] std::optional<StateId> find_state(std::string_view state, const Place& place) const;
+  [[nodiscard]] std::optional<StateId> find_state(std::string_view state, const JsonPath& place) const;
 };
 
 struct Rules {
@@ -123,14 +122,14 @@ struct Rules {
 
   // The forms with a place report an unknown name there, with the nearest known one.
   [[nodiscard]] const Kind* find_species(std::string_view name) const;
-  [[nodiscard]] const Kind* find_species(std::string_view name, const Place& place) const;
-  [[nodiscard]] SpeciesSet find_family(std::string_view name, const Place& place) const;
+  [[nodiscard]] const Kind* find_species(std::string_view name, const JsonPath& place) const;
+  [[nodiscard]] SpeciesSet find_family(std::string_view name, const JsonPath& place) const;
   [[nodiscard]] const Metric* find_metric(std::string_view name) const;
-  [[nodiscard]] const Metric* find_metric(std::string_view name, const Place& place) const;
+  [[nodiscard]] const Metric* find_metric(std::string_view name, const JsonPath& place) const;
 
   // A species, family.F, side.S or tag.T.
   [[nodiscard]] std::optional<SpeciesSet> find_group(std::string_view name) const;
-  [[nodiscard]] SpeciesSet find_group(std::string_view name, const Place& place) const;
+  [[nodiscard]] SpeciesSet find_group(std::string_view name, const JsonPath& place) const;
   [[nodiscard]] const CompiledStatus* find_status(i64 key) const;
 
   // What digging a block with these amounts releases, if anything.

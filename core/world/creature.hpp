@@ -106,7 +106,7 @@ struct Notes {
   }
 };
 
-// How a creature came to its state: by the exit with this number of its previous state, or else as follows.
+// How a creature came to its state: by the transition with this number of its previous state, or else as follows.
 inline constexpr u8 by_birth = 255;
 inline constexpr u8 by_order = 254;
 inline constexpr u8 by_release = 253;  // An order to resume its own life.

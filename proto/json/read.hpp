@@ -188,7 +188,7 @@ extern template void read_members(Keys& keys, Spawn& value);
 template <class T>
 std::expected<T, Mistakes> read_json(const Json& json, T value = {}) {
   Mistakes mistakes;
-  const Place root(mistakes);
+  const JsonPath root(mistakes);
   read_value(Source(json, root), value);
   if (!mistakes.empty()) return std::unexpected(std::move(mistakes));
   return value;

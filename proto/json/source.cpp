@@ -66,7 +66,7 @@ Source Source::as_patch() const {
   return same;
 }
 
-Place Source::place() const {
+JsonPath Source::place() const {
   if (parent_ == nullptr) return *root_;
   if (const auto* index = std::get_if<std::size_t>(&step_)) return parent_->place() / *index;
   return parent_->place() / excerpt(std::get<std::string_view>(step_));

@@ -14,7 +14,7 @@ namespace undercroft {
 // Sources are chained on the stack, so that a pointer is spelt out only for a mistake.
 class Source {
  public:
-  Source(const Json& json, const Place& place) : json_(&json), root_(&place) {}
+  Source(const Json& json, const JsonPath& place) : json_(&json), root_(&place) {}
 
   [[nodiscard]] Source member(std::string_view key, const Json& value, const FieldInfo& bounds) const;
   // A list is replaced whole, so its items are no part of a patch.
@@ -44,10 +44,10 @@ class Source {
  private:
   static constexpr FieldInfo unbounded{};
 
-  [[nodiscard]] Place place() const;
+  [[nodiscard]] JsonPath place() const;
 
   const Json* json_;
-  const Place* root_;
+  const JsonPath* root_;
   const Source* parent_ = nullptr;
   const FieldInfo* bounds_ = &unbounded;
   std::variant<std::string_view, std::size_t> step_;

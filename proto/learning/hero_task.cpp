@@ -9,7 +9,7 @@ namespace {
 
 class HeroTask final : public LearningTask {
  public:
-  HeroTask(const Simulation& example, const TaskSettings& settings, const Place& place)
+  HeroTask(const Simulation& example, const TaskSettings& settings, const JsonPath& place)
       : LearningTask(example, settings, Outcome::heroes_won, place) {
     const Rules& rules = *example.rules();
     const SpeciesSet heroes = example.blueprint()->cast & rules.heroes;
@@ -81,7 +81,7 @@ class HeroTask final : public LearningTask {
 
 LearningTask::Made make_hero_task(const Simulation& example, const TaskSettings& settings) {
   Mistakes mistakes;
-  auto task = std::make_unique<HeroTask>(example, settings, Place(mistakes));
+  auto task = std::make_unique<HeroTask>(example, settings, JsonPath(mistakes));
   if (!mistakes.empty()) return std::unexpected(std::move(mistakes));
   return task;
 }

@@ -7,7 +7,7 @@ namespace {
 class KeeperTask final : public LearningTask {
  public:
   KeeperTask(const Simulation& example, const TaskSettings& settings, std::span<const std::string> ops,
-             Ticks step_ticks, const Place& place)
+             Ticks step_ticks, const JsonPath& place)
       : LearningTask(example, settings, Outcome::dungeon_won, place), step_ticks_(step_ticks) {
     if (step_ticks < 1) (place / "step_ticks").report("must be at least 1");
     for (std::size_t i = 0; i < ops.size(); ++i) add_runs(example, ops[i], place / "actions" / i);
@@ -52,7 +52,7 @@ class KeeperTask final : public LearningTask {
     i64 count = 1;
   };
 
-  void add_runs(const Simulation& example, const std::string& op, const Place& place) {
+  void add_runs(const Simulation& example, const std::string& op, const JsonPath& place) {
     const i64 cells = i64{example.grid().width} * example.grid().height;
     if (op == Dig::name) {
       runs_.push_back({Dig(), cells});
@@ -89,7 +89,7 @@ class KeeperTask final : public LearningTask {
 LearningTask::Made make_keeper_task(const Simulation& example, const TaskSettings& settings,
                                     std::span<const std::string> ops, Ticks step_ticks) {
   Mistakes mistakes;
-  auto task = std::make_unique<KeeperTask>(example, settings, ops, step_ticks, Place(mistakes));
+  auto task = std::make_unique<KeeperTask>(example, settings, ops, step_ticks, JsonPath(mistakes));
   if (!mistakes.empty()) return std::unexpected(std::move(mistakes));
   return task;
 }

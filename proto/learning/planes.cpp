@@ -13,7 +13,7 @@ using Shows = Plane::Shows;
 constexpr auto fixed_planes =
     names("terrain", "nutrient", "mana", "lichen", "entrance", "king", "leader", "leader.hp", "leader.mana");
 
-Plane find_plane(const Rules& rules, std::string_view name, const Place& place) {
+Plane find_plane(const Rules& rules, std::string_view name, const JsonPath& place) {
   const auto fixed = std::ranges::find_if(fixed_planes, [&](std::string_view each) { return same_name(each, name); });
   if (fixed != fixed_planes.end()) return {static_cast<Shows>(fixed - fixed_planes.begin())};
   if (name.starts_with("metric.")) {
@@ -39,7 +39,7 @@ std::vector<std::string> default_planes(const Simulation& simulation) {
   return chosen;
 }
 
-std::vector<Plane> find_planes(const Rules& rules, std::span<const std::string> names, const Place& place) {
+std::vector<Plane> find_planes(const Rules& rules, std::span<const std::string> names, const JsonPath& place) {
   std::vector<Plane> planes;
   for (const std::string& name : names) planes.push_back(find_plane(rules, name, place / planes.size()));
   return planes;
@@ -53,7 +53,7 @@ Planes::Planes(const Simulation& simulation, std::span<const std::string> names)
       planes_by_species_(rules_->kinds.size()),
       marked_(names.size()) {
   Mistakes gone_with_the_old_rules;
-  planes_ = find_planes(*rules_, names, Place(gone_with_the_old_rules));
+  planes_ = find_planes(*rules_, names, JsonPath(gone_with_the_old_rules));
   for (u32 plane = 0; plane < planes_.size(); ++plane) {
     for (const SpeciesId species : planes_[plane].species) planes_by_species_[species].push_back(plane);
   }

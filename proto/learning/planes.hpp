@@ -38,7 +38,7 @@ struct Plane {
 // The ground, the heroes, and each other family that could come to be in this world.
 std::vector<std::string> default_planes(const Simulation& simulation);
 // An unknown name is reported at its index, and its plane stays empty.
-std::vector<Plane> find_planes(const Rules& rules, std::span<const std::string> names, const Place& place);
+std::vector<Plane> find_planes(const Rules& rules, std::span<const std::string> names, const JsonPath& place);
 
 class Planes {
  public:

@@ -17,8 +17,8 @@ std::expected<Playthrough, Mistakes> Playthrough::start(std::shared_ptr<const Bl
   if (!simulation) return std::unexpected(std::move(simulation.error()));
   if (!planes) planes = default_planes(*simulation);
   Mistakes mistakes;
-  find_planes(*simulation->rules(), *planes, Place(mistakes) / "planes");
-  if (planes->empty()) (Place(mistakes) / "planes").report("name at least one");
+  find_planes(*simulation->rules(), *planes, JsonPath(mistakes) / "planes");
+  if (planes->empty()) (JsonPath(mistakes) / "planes").report("name at least one");
   if (!mistakes.empty()) return std::unexpected(std::move(mistakes));
   Playthrough playthrough(std::move(*simulation), seed);
   playthrough.plane_names_ = std::make_shared<const std::vector<std::string>>(std::move(*planes));

@@ -6,7 +6,7 @@
 
 namespace undercroft {
 
-LearningTask::LearningTask(const Simulation& example, const TaskSettings& settings, Outcome win, const Place& place)
+LearningTask::LearningTask(const Simulation& example, const TaskSettings& settings, Outcome win, const JsonPath& place)
     : rules_(example.rules()), max_ticks_(settings.max_ticks), win_(win) {
   for (const auto& [name, weight] : settings.reward) {
     const Metric* metric = rules_->find_metric(name, place / "reward" / name);

@@ -45,7 +45,7 @@ class LearningTask {
 
  protected:
   // `win` is the outcome that this side plays for.
-  LearningTask(const Simulation& example, const TaskSettings& settings, Outcome win, const Place& place);
+  LearningTask(const Simulation& example, const TaskSettings& settings, Outcome win, const JsonPath& place);
 
   // Runs no further than the outcome or the last tick.
   void run(Playthrough& playthrough, Tick ticks, Until until) const;

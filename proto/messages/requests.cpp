@@ -30,7 +30,7 @@ bool names_a_creature(const Json& command) {
   return name != nullptr && takes_an_id(*name);
 }
 
-void check_creature_key(const Json& command, const Place& place) {
+void check_creature_key(const Json& command, const JsonPath& place) {
   if (!names_a_creature(command) || command.find("creature") == nullptr) return;
   (place / "creature")
       .report(R"(here a command names its creature as "id"; "creature" is for a stream's "command" message)");
@@ -113,7 +113,7 @@ void read_special(const Source& source, Speed& speed) {
 
 Problem refuse_request(const Json& json, std::string code, Mistakes mistakes) {
   Mistakes misspelt;
-  const Place root(misspelt);
+  const JsonPath root(misspelt);
   check_creature_key(json, root);
   const Json* commands = json.find("commands");
   const Json::Array* items = commands != nullptr ? commands->as<Json::Array>() : nullptr;

@@ -44,7 +44,7 @@ class MapReader {
   }
 
   bool report(std::string_view message) {
-    Place(mistakes_).report(fmt::format("line {}: {}", std::max<std::size_t>(line_number_, 1), message));
+    JsonPath(mistakes_).report(fmt::format("line {}: {}", std::max<std::size_t>(line_number_, 1), message));
     return false;
   }
 

@@ -179,7 +179,7 @@ py::object apply_all(Game& game, std::string_view json) {
 std::variant<i64, std::string> metric(Game& game, std::string_view name) {
   const Simulation& simulation = peek(game).simulation();
   Mistakes mistakes;
-  const Metric* found = simulation.rules()->find_metric(name, Place(mistakes));
+  const Metric* found = simulation.rules()->find_metric(name, JsonPath(mistakes));
   if (found == nullptr) raise_invalid(mistakes, "metric");
   if (!found->is_text()) return simulation.read(*found);
   return found->measure == Measure::hash ? simulation.hash() : std::string(name_of(simulation.outcome()));

@@ -17,14 +17,14 @@ namespace {
 using AllRules = std::span<const std::shared_ptr<const Rules>>;
 
 void check_name(const std::optional<std::string>& name, std::string_view what, std::span<const std::string_view> known,
-                const Place& place) {
+                const JsonPath& place) {
   if (!name || known.empty()) return;
   if (std::ranges::none_of(known, [&](std::string_view each) { return same_name(each, *name); })) {
     place.report(unknown_name(what, *name, known));
   }
 }
 
-void check_numeric_bounds(const Expectation& expectation, const Place& place) {
+void check_numeric_bounds(const Expectation& expectation, const JsonPath& place) {
   if (expectation.equals && !std::holds_alternative<i64>(*expectation.equals)) {
     (place / "equals").report("expected a whole number, with no quotes");
   }
@@ -43,7 +43,7 @@ struct ValueKind {
   std::vector<std::string_view> choices;  // With none, any text will do.
 };
 
-void check_text_bounds(const Expectation& expectation, const ValueKind& kind, const Place& place) {
+void check_text_bounds(const Expectation& expectation, const ValueKind& kind, const JsonPath& place) {
   const auto* text = expectation.equals ? std::get_if<std::string>(&*expectation.equals) : nullptr;
   if (expectation.min || expectation.max) {
     (place / (expectation.min ? "min" : "max")).report(fmt::format("{} is a text; use \"equals\"", kind.what));
@@ -68,7 +68,7 @@ std::vector<std::string_view> names_in_use(AllRules all, bool of_states) {
 }
 
 template <class View>
-std::optional<ValueKind> kind_of_field(std::string_view name, AllRules rules, const Place& place) {
+std::optional<ValueKind> kind_of_field(std::string_view name, AllRules rules, const JsonPath& place) {
   std::optional<ValueKind> kind;
   std::vector<std::string_view> known;
   for_each_field<View>([&]<class F>(const F& each) {
@@ -85,14 +85,14 @@ std::optional<ValueKind> kind_of_field(std::string_view name, AllRules rules, co
   return kind;
 }
 
-const Metric* find_metric(std::string_view name, AllRules all, const Place& place) {
+const Metric* find_metric(std::string_view name, AllRules all, const JsonPath& place) {
   for (const auto& rules : all) {
     if (const Metric* metric = rules->find_metric(name)) return metric;
   }
   return all.empty() ? nullptr : all.back()->find_metric(name, place);
 }
 
-std::optional<ValueKind> kind_of_value(const Expectation& expectation, AllRules rules, const Place& place) {
+std::optional<ValueKind> kind_of_value(const Expectation& expectation, AllRules rules, const JsonPath& place) {
   if (expectation.id) return kind_of_field<CreatureView>(expectation.metric, rules, place);
   if (expectation.x) return kind_of_field<CellView>(expectation.metric, rules, place);
   const Metric* const metric = find_metric(expectation.metric, rules, place);
@@ -102,7 +102,7 @@ std::optional<ValueKind> kind_of_value(const Expectation& expectation, AllRules 
   return kind;
 }
 
-void check_metric(const Expectation& expectation, AllRules rules, const Place& place) {
+void check_metric(const Expectation& expectation, AllRules rules, const JsonPath& place) {
   const std::optional<ValueKind> kind = kind_of_value(expectation, rules, place / "metric");
   if (!expectation.equals && !expectation.min && !expectation.max) {
     place.report(R"(it needs "equals", "min" or "max")");
@@ -111,7 +111,7 @@ void check_metric(const Expectation& expectation, AllRules rules, const Place& p
   }
 }
 
-void check_second_metric(const Expectation& expectation, AllRules rules, const Place& place) {
+void check_second_metric(const Expectation& expectation, AllRules rules, const JsonPath& place) {
   for (const auto& [key, name] : {std::pair{"minus", &expectation.minus}, {"percent_of", &expectation.percent_of}}) {
     const Metric* const metric = name->empty() ? nullptr : find_metric(*name, rules, place / key);
     if (metric != nullptr && metric->is_text())
@@ -121,22 +121,22 @@ void check_second_metric(const Expectation& expectation, AllRules rules, const P
     (place / "minus").report(R"(give either "minus" or "percent_of")");
 }
 
-void check_conditions(const Expectation& expectation, const Rules& rules, const Place& place) {
+void check_conditions(const Expectation& expectation, const Rules& rules, const JsonPath& place) {
   if (expectation.species) compile_group(rules, *expectation.species, false, place / "species");
   if (expectation.when) compile_probe(rules, *expectation.when, expectation.id || expectation.species, place / "when");
 }
 
-void check_count(const Expectation& expectation, AllRules all, const Place& place) {
+void check_count(const Expectation& expectation, AllRules all, const JsonPath& place) {
   check_numeric_bounds(expectation, place);
   const auto fits = [&](const std::shared_ptr<const Rules>& rules) {
     Mistakes mistakes;
-    check_conditions(expectation, *rules, Place(mistakes));
+    check_conditions(expectation, *rules, JsonPath(mistakes));
     return mistakes.empty();
   };
   if (!all.empty() && std::ranges::none_of(all, fits)) check_conditions(expectation, *all.back(), place);
 }
 
-void check_subject(const Expectation& expectation, const Place& place) {
+void check_subject(const Expectation& expectation, const JsonPath& place) {
   const bool counts = expectation.species || expectation.when;
   if (expectation.x.has_value() != expectation.y.has_value())
     (place / (expectation.x ? "x" : "y")).report(R"(a cell needs both "x" and "y")");
@@ -156,7 +156,7 @@ void check_subject(const Expectation& expectation, const Place& place) {
   }
 }
 
-void check_event(const Expectation& expectation, AllRules rules, const Place& place) {
+void check_event(const Expectation& expectation, AllRules rules, const JsonPath& place) {
   std::vector<const Rules*> plain;
   for (const auto& each : rules) plain.push_back(each.get());
   check_pattern(*expectation.event, plain, false, place / "event");
@@ -166,7 +166,7 @@ void check_event(const Expectation& expectation, AllRules rules, const Place& pl
   }
 }
 
-void check_shares(const Expectation& expectation, const Place& place) {
+void check_shares(const Expectation& expectation, const JsonPath& place) {
   if (!expectation.seeds && (expectation.min_percent || expectation.max_percent)) {
     (place / (expectation.min_percent ? "min_percent" : "max_percent")).report(R"(it needs "seeds")");
   }
@@ -186,7 +186,7 @@ std::pair<Tick, Tick> window_of(const Expectation& expectation) {
   return {std::max(from, only.least), std::min(by, only.most)};
 }
 
-void check_expectation(const Expectation& expectation, AllRules rules, const Place& place) {
+void check_expectation(const Expectation& expectation, AllRules rules, const JsonPath& place) {
   const bool counts = expectation.species || expectation.when || expectation.id;
   if (expectation.event ? !expectation.metric.empty() : expectation.metric.empty() && !counts) {
     place.report(R"(it needs either a "metric" or an "event", or else "species", "id" or "when")");

@@ -12,7 +12,7 @@ namespace undercroft {
 
 // A name must be known to one of the `rules`. With none, names go unchecked.
 void check_expectation(const Expectation& expectation, std::span<const std::shared_ptr<const Rules>> rules,
-                       const Place& place);
+                       const JsonPath& place);
 
 // The first and last ticks that an expectation looks at. `never` stands for the end of the run.
 std::pair<Tick, Tick> window_of(const Expectation& expectation);

@@ -13,7 +13,7 @@
 namespace undercroft {
 namespace {
 
-Scenario read_scenario(Json document, const Place& root) {
+Scenario read_scenario(Json document, const JsonPath& root) {
   document.take("$schema");
   Scenario scenario;
   scenario.rules = base_rules(base_named_in(document));
@@ -35,14 +35,15 @@ std::optional<Ruleset> last_rules(const Scenario& scenario) {
   if (patches.empty()) return std::nullopt;
   Ruleset rules = scenario.rules;
   Mistakes ignored;
-  const Place root(ignored);
+  const JsonPath root(ignored);
   for (const auto& [at, text] : patches) {
     if (const auto patch = parse_json(text)) read_value(Source(*patch, root), rules);
   }
   return rules;
 }
 
-void check_expectations(const Scenario& scenario, const std::shared_ptr<const Rules>& first_rules, const Place& root) {
+void check_expectations(const Scenario& scenario, const std::shared_ptr<const Rules>& first_rules,
+                        const JsonPath& root) {
   if (scenario.expect.empty()) return;
   std::vector<std::shared_ptr<const Rules>> rules;
   if (first_rules) rules.push_back(first_rules);
@@ -54,7 +55,7 @@ void check_expectations(const Scenario& scenario, const std::shared_ptr<const Ru
   }
 }
 
-void check_expected_cells(const Blueprint& blueprint, const Place& root) {
+void check_expected_cells(const Blueprint& blueprint, const JsonPath& root) {
   for (std::size_t i = 0; const Expectation& each : blueprint.scenario.expect) {
     if (each.x.value_or(0) >= blueprint.width || each.y.value_or(0) >= blueprint.height) {
       (root / "expect" / i)
@@ -89,7 +90,7 @@ void add_unrelated(Mistakes& mistakes, const Mistakes& later) {
 }
 
 // A wave beyond the end is not pointed out: it is the way to keep a run from reaching an outcome.
-void warn_of_what_comes_too_late(const Scenario& scenario, const Place& root) {
+void warn_of_what_comes_too_late(const Scenario& scenario, const JsonPath& root) {
   const auto check = [&](Tick tick, std::string_view list, std::size_t index) {
     if (tick <= scenario.ticks || tick == never || root.is_full()) return;
     (root / list / index)
@@ -112,14 +113,14 @@ Loaded load_scenario(std::string_view text, std::span<const Setting> settings) {
 
 Loaded load_scenario(Json document, std::span<const Setting> settings) {
   Mistakes mistakes;
-  for (const Setting& setting : settings) apply_setting(document, setting, Place(mistakes));
-  Scenario scenario = read_scenario(std::move(document), Place(mistakes));
+  for (const Setting& setting : settings) apply_setting(document, setting, JsonPath(mistakes));
+  Scenario scenario = read_scenario(std::move(document), JsonPath(mistakes));
 
   Mistakes later;
   std::shared_ptr<const Rules> rules = shared_rules(scenario.rules);
-  check_expectations(scenario, rules, Place(later));
+  check_expectations(scenario, rules, JsonPath(later));
   Loaded blueprint = compile_scenario(std::move(scenario), std::move(rules));
-  if (blueprint) check_expected_cells(**blueprint, Place(later));
+  if (blueprint) check_expected_cells(**blueprint, JsonPath(later));
   if (!blueprint) add_unrelated(mistakes, blueprint.error());
   add_unrelated(mistakes, later);
   if (!mistakes.empty()) return std::unexpected(std::move(mistakes));
@@ -135,7 +136,7 @@ std::expected<Mistakes, Mistakes> try_scenario(const std::shared_ptr<const Bluep
 Mistakes find_warnings(const Simulation& started) {
   Mistakes warnings = find_rule_warnings(*started.blueprint());
   std::ranges::move(started.warnings(), std::back_inserter(warnings));
-  warn_of_what_comes_too_late(started.blueprint()->scenario, Place(warnings));
+  warn_of_what_comes_too_late(started.blueprint()->scenario, JsonPath(warnings));
   return warnings;
 }
 
@@ -145,7 +146,7 @@ Mistakes find_misspelt_species(const Blueprint& blueprint) {
   for (const Kind& kind : blueprint.rules->kinds) {
     if (base.contains(kind.name) || blueprint.cast.contains(kind.id)) continue;
     if (const std::string_view nearest = nearest_name(kind.name, names_in(base)); !nearest.empty()) {
-      (Place(warnings) / "rules" / "species" / kind.name)
+      (JsonPath(warnings) / "rules" / "species" / kind.name)
           .report(fmt::format("this new species never appears; did you mean \"{}\"?", nearest));
     }
   }

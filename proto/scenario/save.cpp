@@ -15,7 +15,7 @@ bool same_json(const Json* left, const Json* right) {
 // Both are objects that leave out their defaults, which is what null in a patch goes back to.
 void write_patch(JsonWriter& out, const Json& from, const Json& to) {
   // A state that changes its behaviour keeps none of the old one's settings.
-  const bool restates = !same_json(from.find(tag_key<Conduct>), to.find(tag_key<Conduct>));
+  const bool restates = !same_json(from.find(tag_key<BehaviourSettings>), to.find(tag_key<BehaviourSettings>));
   out.begin_object();
   for (const auto& [key, value] : *to.as<Json::Object>()) {
     const Json* old = from.find(key);

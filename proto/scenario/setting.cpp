@@ -55,7 +55,7 @@ Document* follow_path(Document& document, std::string_view path) {
 struct Walk {
   Json* here;
   const Json* base;
-  Place place;
+  JsonPath place;
 
   bool enter_item(std::string_view step) {
     Json::Array& items = *here->as<Json::Array>();
@@ -118,7 +118,7 @@ const Json* find_path(const Json& document, std::string_view path) { return foll
 
 Json* find_path(Json& document, std::string_view path) { return follow_path(document, path); }
 
-void apply_setting(Json& document, const Setting& setting, const Place& root) {
+void apply_setting(Json& document, const Setting& setting, const JsonPath& root) {
   if (std::ranges::count(setting.path, '.') >= static_cast<i64>(limits::nesting)) {
     return root.report(fmt::format("a setting's path is deeper than the limit of {} levels", limits::nesting));
   }

@@ -27,6 +27,6 @@ const Json* find_path(const Json& document, std::string_view path);
 Json* find_path(Json& document, std::string_view path);
 
 // Reports a path through a species, state or index that does not exist. A misspelt key is the reader's to find.
-void apply_setting(Json& document, const Setting& setting, const Place& root);
+void apply_setting(Json& document, const Setting& setting, const JsonPath& root);
 
 }  // namespace undercroft

@@ -26,7 +26,7 @@ void add_new(Mistakes& warnings, const Rules& before, const Rules& after, Report
 
 // A slip in a name quietly defines something new, or removes nothing.
 void warn_of_slips(const Json* patch, const Named<Species>& before, SpeciesSet used, const Rules& after,
-                   const Place& place) {
+                   const JsonPath& place) {
   const auto* members = patch == nullptr ? nullptr : patch->as<Json::Object>();
   if (members == nullptr) return;
   for (const auto& [name, value] : *members) {
@@ -49,13 +49,13 @@ SpeciesSet find_produced(const Rules& rules) {
 
 // In a scenario, its own creatures and commands count as well.
 void report_unreachable(const Rules& rules, Mistakes& warnings) {
-  report_unreachable_states(rules, {}, Place(warnings) / "rules");
+  report_unreachable_states(rules, {}, JsonPath(warnings) / "rules");
   report_uncaused_reactions(rules, {}, {}, warnings);
 }
 
 Mistakes patch_warnings(const Rules& before, const Rules& after, const RulesPatch& patch, SpeciesSet cast) {
   Mistakes warnings;
-  const Place place = Place(warnings) / "rules";
+  const JsonPath place = JsonPath(warnings) / "rules";
   const Json json = parse_json(patch.text).value_or(Json{});
   if (json.find("dig_power") != nullptr) {
     (place / "dig_power")
@@ -75,7 +75,7 @@ SpeciesSet find_spawned(const Named<bool>& spawned, const Rules& rules) {
   return found;
 }
 
-void warn_of_lichen(const Blueprint& blueprint, const Place& place) {
+void warn_of_lichen(const Blueprint& blueprint, const JsonPath& place) {
   const Scenario& scenario = blueprint.scenario;
   const auto plants = [](const TimedCommand& timed) { return std::holds_alternative<SetCell>(timed.command); };
   if (scenario.map.lichen || std::ranges::any_of(scenario.commands, plants) ||
@@ -101,7 +101,7 @@ Mistakes find_rule_warnings(const Blueprint& blueprint) {
   Mistakes warnings = find_misspelt_species(blueprint);
   report_idle_settings(*blueprint.rules, warnings);
   report_uncaused_reactions(*blueprint.rules, scenario.commands, scenario.creatures, warnings);
-  warn_of_lichen(blueprint, Place(warnings) / "rules" / "species");
+  warn_of_lichen(blueprint, JsonPath(warnings) / "rules" / "species");
   Named<bool> spawned;
   for (const auto& [at, command] : scenario.commands) {
     if (const auto* spawn = std::get_if<Spawn>(&command)) spawned[spawn->species] = true;

@@ -73,8 +73,8 @@ Probe::Result Probe::count(const Simulation& simulation) {
   if (rules_ != simulation.rules()) {
     rules_ = simulation.rules();
     Mistakes mistakes;
-    if (expectation.species) group_ = compile_group(*rules_, *expectation.species, false, Place(mistakes)).fixed;
-    if (expectation.when) tests_ = compile_probe(*rules_, *expectation.when, is_of_creatures, Place(mistakes));
+    if (expectation.species) group_ = compile_group(*rules_, *expectation.species, false, JsonPath(mistakes)).fixed;
+    if (expectation.when) tests_ = compile_probe(*rules_, *expectation.when, is_of_creatures, JsonPath(mistakes));
     fits_rules_ = mistakes.empty();
   }
   if (!fits_rules_) return {0};

@@ -24,7 +24,7 @@ bool is_path_of_a_time(std::string_view path) {
 
 void patch_ruleset(Ruleset& rules, const Json& patch, const std::string& file, bool is_in_a_scenario) {
   Mistakes mistakes;
-  const Place place = is_in_a_scenario ? Place(mistakes) / "rules" : Place(mistakes);
+  const JsonPath place = is_in_a_scenario ? JsonPath(mistakes) / "rules" : JsonPath(mistakes);
   read_value(Source(patch, place), rules);
   if (!mistakes.empty()) throw BadInput(describe(mistakes, file));
 }

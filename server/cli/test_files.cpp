@@ -65,7 +65,7 @@ std::optional<TestFile> read_test_file(const std::string& path, bool was_named, 
     if (const Json* expect = document.find("expect")) changed["expect"] = *expect;
     Mistakes left_to_the_loader;
     for (const std::string& each : assignments)
-      apply_setting(changed, parse_setting(each).value(), Place(left_to_the_loader));
+      apply_setting(changed, parse_setting(each).value(), JsonPath(left_to_the_loader));
     file.seeds = seeds_asked_for(changed);
   } catch (const BadInput& error) {
     file.error = error.what();

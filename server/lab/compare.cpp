@@ -29,7 +29,7 @@ Manifest common_ground(const Variant& a, const Variant& b) {
 std::string known_metric(const Variant& a, const Variant& b, std::string_view name) {
   Mistakes mistakes;
   const Metric* metric = b.blueprint->rules->find_metric(name);
-  if (metric == nullptr) metric = a.blueprint->rules->find_metric(name, Place(mistakes));
+  if (metric == nullptr) metric = a.blueprint->rules->find_metric(name, JsonPath(mistakes));
   if (metric == nullptr) throw BadInput(describe(mistakes, "--metric"));
   if (metric->is_text()) throw BadInput(fmt::format("--metric: {} is not a number", metric->name));
   return metric->name;

@@ -87,7 +87,8 @@ Json Subject::document(const Assignments& varied) const {
   Json document = document_;
   Mistakes mistakes;
   for (const Assignments* assignments : {&fixed_, &varied}) {
-    for (const std::string& each : *assignments) apply_setting(document, parse_setting(each).value(), Place(mistakes));
+    for (const std::string& each : *assignments)
+      apply_setting(document, parse_setting(each).value(), JsonPath(mistakes));
   }
   if (!mistakes.empty()) throw BadInput(describe(mistakes, name_with(varied)));
   return document;

@@ -179,7 +179,7 @@ TEST(Conditions, CanBeAskedFromOutside) {
   const auto holds = [&](std::string_view text, CreatureId id) {
     Mistakes mistakes;
     const auto tests =
-        compile_probe(*dungeon->rules(), read_json<Conditions>(text).value(), id != nobody, Place(mistakes));
+        compile_probe(*dungeon->rules(), read_json<Conditions>(text).value(), id != nobody, JsonPath(mistakes));
     EXPECT_THAT(mistakes, IsEmpty());
     return dungeon->holds(tests, id, {2, 0});
   };

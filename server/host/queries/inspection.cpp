@@ -117,7 +117,7 @@ QueryPlan show_path(const Timeline& timeline, const PathQuery& query) {
   i32 height = hero_height;
   if (!query.species.empty()) {
     Mistakes mistakes;
-    const Kind* kind = simulation.rules()->find_species(query.species, Place(mistakes));
+    const Kind* kind = simulation.rules()->find_species(query.species, JsonPath(mistakes));
     if (kind == nullptr) throw ProblemError(bad_parameter("species", mistakes.front().message));
     height = kind->height;
   }

@@ -69,7 +69,7 @@ Selection select_metrics(const Timeline& timeline, const std::vector<std::string
   }
   for (const std::string& name : asked) {
     Mistakes mistakes;
-    const Metric* metric = timeline.simulation().rules()->find_metric(name, Place(mistakes));
+    const Metric* metric = timeline.simulation().rules()->find_metric(name, JsonPath(mistakes));
     if (metric == nullptr && std::ranges::find(columns, name) == columns.end()) {
       throw ProblemError(bad_parameter("metrics", mistakes.front().message));
     }
