@@ -62,6 +62,14 @@ std::string write_scenario(const Scenario& scenario) {
   return tree ? lay_out(*tree) : compact;
 }
 
+std::string write_exported_scenario(Scenario scenario) {
+  scenario.ruleset = BaseRules::none;
+  const std::string whole = write_scenario(scenario);
+  scenario.ruleset = BaseRules::classic;
+  const std::string patched = write_scenario(scenario);
+  return patched.size() < whole.size() ? patched : whole;
+}
+
 std::string write_resolved_scenario(const Scenario& scenario) {
   return write_compact(scenario, BaseRules::none, write_rules(scenario.rules));
 }

@@ -51,15 +51,10 @@ Input read_scenario_input(const std::string& name) {
   throw BadInput(printable(fmt::format("{}: no such file, and an {}", name, unknown_built_in(name))));
 }
 
-// A recording holds its rules in full. As a patch over the classic ones they are mostly far shorter.
 Input as_scenario(Input input) {
   if (!is_recording(input.text)) return input;
   try {
-    Scenario scenario = scenario_of(decode_recording(input.text));
-    const std::string whole = write_scenario(scenario);
-    scenario.ruleset = BaseRules::classic;
-    const std::string patched = write_scenario(scenario);
-    return {input.name, patched.size() < whole.size() ? patched : whole};
+    return {input.name, write_exported_scenario(scenario_of(decode_recording(input.text)))};
   } catch (const Damaged& damage) {
     reject_recording(input, damage);
   }

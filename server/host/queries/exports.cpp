@@ -70,12 +70,10 @@ void pin_the_end(std::vector<Expectation>& pins, const Simulation& simulation) {
 std::string regression_scenario(const Simulation& simulation, std::span<const LoggedCommand> log,
                                 std::span<const Expectation> pins) {
   Scenario scenario = with_log(*simulation.blueprint(), log, simulation.tick());
-  // Only `classic` never changes, so the file carries all that its rules add to those.
-  if (scenario.ruleset == BaseRules::living) scenario.ruleset = BaseRules::classic;
   scenario.expect.clear();
   pin_the_end(scenario.expect, simulation);
   scenario.expect.insert(scenario.expect.end() - 1, pins.begin(), pins.end());
-  std::string text = write_scenario(scenario);
+  std::string text = write_exported_scenario(std::move(scenario));
   // A file is held to limits and checks that a live world's commands are not.
   if (auto loaded = load_scenario(text); !loaded) {
     throw ProblemError(Problem{Problem::Kind::conflict, "not_exportable",

@@ -73,14 +73,16 @@ TEST(Recording, AScenarioThatCouldNotBeReadBackIsNotPacked) {
 }
 
 // A later release may balance the ruleset anew, and the game must still play as it did.
-TEST(Recording, OfALivingGameIsExportedWithAllItsRules) {
+TEST(Export, OfALivingGameNeedsNothingOfThatRuleset) {
   const auto played = load_scenario(R"({"ruleset": "living", "map": {"rows": ["E.K"]},
                                        "rules": {"species": {"knight": {"hp": 7}}}})")
                           .value();
-  const Recording recording{.scenario = pack_scenario(played->scenario).value()};
-  const auto exported = load_scenario(write_scenario(scenario_of(recording))).value();
-  EXPECT_EQ(exported->scenario.ruleset, BaseRules::none);
-  EXPECT_EQ(write_rules(exported->scenario.rules), write_rules(played->scenario.rules));
+  const Scenario recorded = scenario_of({.scenario = pack_scenario(played->scenario).value()});
+  for (const Scenario& scenario : {played->scenario, recorded}) {
+    const auto exported = load_scenario(write_exported_scenario(scenario)).value();
+    EXPECT_EQ(exported->scenario.ruleset, BaseRules::classic);
+    EXPECT_EQ(write_rules(exported->scenario.rules), write_rules(played->scenario.rules));
+  }
 }
 
 TEST(Chronicle, StaysBoundedEvenAndTrueThroughARewind) {
