@@ -180,7 +180,11 @@ def main(keeper: Keeper, description: str | None) -> None:
     if not options.speed >= 0:
         parser.error("--speed must be 0 or more")
     if options.local:
-        state = play(undercroft.Simulation(options.scenario, options.seed), keeper, options.speed)
+        try:
+            simulation = undercroft.Simulation(options.scenario, options.seed)
+        except (ApiError, OSError) as error:
+            sys.exit(str(error))
+        state = play(simulation, keeper, options.speed)
     else:
         try:
             world = World.create(Server(options.url, options.token), options.scenario, options.seed)

@@ -45,6 +45,12 @@ test("without the token, the bot says so in a line", async (t) => {
   assert.match(refused.stderr, /^http\S+: 401: .*token.*\n$/i);
 });
 
+test("in its own process, the bot names an unknown scenario in a line", { skip: withoutPackage() }, async () => {
+  const { status, stderr } = await python([BOT, "--local", "--scenario", "endles"]);
+  assert.equal(status, 1);
+  assert.match(stderr, /^.*did you mean "endless"\?\n$/);
+});
+
 test("the bot plays the same game in its own process as on a server", { skip: withoutPackage() }, async (t) => {
   const remote = await python([BOT, "--url", (await serverFor(t)).url, "--seed", "3"]);
   const local = await python([BOT, "--local", "--seed", "3"]);
