@@ -1,6 +1,6 @@
 // run: straight at a target, or along a direction, with no search.
+#include "core/actions/move.hpp"
 #include "core/brains/behaviours.hpp"
-#include "core/brains/gait.hpp"
 #include "core/brains/travel.hpp"
 
 namespace undercroft {

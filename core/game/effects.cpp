@@ -9,7 +9,6 @@
 #include "core/game/commands.hpp"
 #include "core/game/spawning.hpp"
 #include "core/game/waves.hpp"
-#include "core/rules/check_input.hpp"
 
 namespace undercroft {
 namespace {

@@ -11,7 +11,6 @@
 #include "core/game/saving.hpp"
 #include "core/game/setup.hpp"
 #include "core/game/waves.hpp"
-#include "core/rules/check_input.hpp"
 #include "core/space/metrics.hpp"
 #include "core/space/paths.hpp"
 

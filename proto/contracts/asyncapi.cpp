@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "proto/contracts/contracts.hpp"
 #include "proto/contracts/json_schema.hpp"

@@ -1,7 +1,6 @@
 #include "proto/recording/differences.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include <fmt/format.h>

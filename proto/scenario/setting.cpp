@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "proto/json/parse.hpp"
-#include "proto/json/shapes.hpp"
 #include "proto/scenario/built_ins.hpp"
 #include "proto/scenario/save.hpp"
 
