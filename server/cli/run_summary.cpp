@@ -55,11 +55,15 @@ std::string suppressed_line(const Simulation& simulation) {
 }
 
 std::string cut_line(const Simulation& simulation) {
-  const i64 count = simulation.read(*simulation.rules()->find_metric("events.cut"));
+  const i64 count = count_cut_chains(simulation);
   return count == 0 ? "" : fmt::format("reactions {} chains were cut; --types cut shows which\n", count);
 }
 
 }  // namespace
+
+i64 count_cut_chains(const Simulation& simulation) {
+  return simulation.read(*simulation.rules()->find_metric("events.cut"));
+}
 
 void Refusals::note(std::span<const Event> events) {
   for (const Event& event : events) {

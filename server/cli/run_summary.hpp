@@ -25,4 +25,7 @@ class Refusals {
 
 std::string summarise(const Trial& trial, std::string_view name, double seconds);
 
+// The chains of reactions that a limit has cut.
+i64 count_cut_chains(const Simulation& simulation);
+
 }  // namespace undercroft

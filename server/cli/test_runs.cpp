@@ -9,19 +9,27 @@
 
 #include "server/batch/in_order.hpp"
 #include "server/cli/run_summary.hpp"
+#include "server/lab/words.hpp"
 
 namespace undercroft {
 namespace {
 
-// A test whose command never took effect may pass without testing anything.
-Mistakes warnings_about(const Blueprint& blueprint, const Refusals& refusals) {
+// A test whose command or reaction never took effect may pass without testing anything.
+Mistakes warnings_about(const Simulation& simulation, const Refusals& refusals) {
+  const Blueprint& blueprint = *simulation.blueprint();
   Mistakes warnings = find_misspelt_species(blueprint);
-  const auto expects_refusal = [](const Expectation& each) {
-    return each.event ? each.event->type == EventType::refused : same_name(each.metric, "events.refused");
+  const auto is_expected = [&](EventType type) {
+    return std::ranges::any_of(blueprint.scenario.expect, [&](const Expectation& each) {
+      return each.event ? each.event->type == type : same_name(each.metric, fmt::format("events.{}", name_of(type)));
+    });
   };
-  if (refusals.count() > 0 && std::ranges::none_of(blueprint.scenario.expect, expects_refusal)) {
+  if (refusals.count() > 0 && !is_expected(EventType::refused)) {
     warnings.push_back({"/commands", fmt::format("{} refused, from tick {}; `undercroft run` says which and why",
                                                  refusals.count(), refusals.first_tick())});
+  }
+  if (const i64 cut = count_cut_chains(simulation); cut > 0 && !is_expected(EventType::cut)) {
+    warnings.push_back({"/rules", fmt::format("a limit cut {} of reactions; `undercroft run --types cut` says which",
+                                              lab::count_of_text(cut, "chain"))});
   }
   return warnings;
 }
@@ -43,7 +51,7 @@ TestResult run_seed(const lab::Variant& variant, i32 nth) {
   TestResult result{.seeds = {{trial.seed(), trial.findings()}}};
   if (nth > 0) return result;
   result.expect = variant.scenario().expect;
-  result.warnings = warnings_about(*variant.blueprint, refusals);
+  result.warnings = warnings_about(trial.simulation(), refusals);
   result.clues = find_clues(variant.blueprint, result.seeds.front());
   return result;
 }

@@ -76,6 +76,16 @@ test("a refused command is pointed out, unless it is expected", async () => {
   assert.equal(await warnings({ event: { type: "refused" } }), "");
 });
 
+test("a chain of reactions that was cut is pointed out, unless it is expected", async () => {
+  const signal = '{"op": "signal", "name": "again", "x": 0, "y": 0}';
+  const reactions = JSON.parse(`{"start": {"every": 1, "once": true, "then": [${signal}]},
+    "echo": {"on": {"type": "signal"}, "then": [${signal}]}}`);
+  const warnings = async (expectation) =>
+    (await runProgram(["test", writeScratch({ ...cave(expectation), rules: { reactions } })])).stderr;
+  assert.match(await warnings(slimes(2)), /warning: a limit cut 1 chain of reactions/);
+  assert.equal(await warnings({ event: { type: "cut" } }), "");
+});
+
 test("finding no tests is not a pass", async () => {
   const good = writeScratch(cave(slimes(2)));
   for (const paths of [[scratchFolder()], [good, scratchFolder()], [writeScratch(cave())]]) {
