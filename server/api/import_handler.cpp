@@ -32,11 +32,12 @@ levels::FileReader reader_of(const std::vector<LevelFile>& files) {
 }
 
 // The importer names its options as the command line does.
-std::string naming_keys(std::string text) {
+std::string with_options_as_keys(const std::string& message) {
+  std::string text = ' ' + message;
   for (const std::string_view key : {"level", "walls", "mapping"}) {
-    boost::replace_all(text, fmt::format("--{}", key), fmt::format("\"{}\"", key));
+    boost::replace_all(text, fmt::format(" --{}", key), fmt::format(" \"{}\"", key));
   }
-  return text;
+  return text.substr(1);
 }
 
 ImportAnswer import_files(const ImportRequest& asked) {
@@ -47,8 +48,9 @@ ImportAnswer import_files(const ImportRequest& asked) {
                                                                   .walls = asked.walls,
                                                                   .mapping = asked.mapping,
                                                                   .read_file = reader_of(asked.files)});
-  if (!imported) throw ProblemError(problem(Problem::Kind::bad_input, "invalid_level", naming_keys(imported.error())));
-  for (std::string& note : imported->notes) note = naming_keys(std::move(note));
+  if (!imported)
+    throw ProblemError(problem(Problem::Kind::bad_input, "invalid_level", with_options_as_keys(imported.error())));
+  for (std::string& note : imported->notes) note = with_options_as_keys(note);
   return {std::move(imported->scenario), std::move(imported->notes)};
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <numbers>
 #include <optional>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -56,6 +57,12 @@ class TiledReader {
   }
 
  private:
+  // Its tiles are read when an object first needs one.
+  struct Tileset {
+    Node unread;
+    std::map<double, Node> tiles;
+  };
+
   static Tiles read_tiles(const Node& layer, Rect area, Tiles tiles) {
     tiles.values.resize(static_cast<std::size_t>(area.width) * area.height);
     i64 cells_left = limits::painted_cells;
@@ -121,15 +128,19 @@ class TiledReader {
 
   std::string class_of_tile(const Node& gid) {
     const auto id = static_cast<double>(decode_tiles(gid, Node(nullptr), 1).front());
-    Node owner(nullptr);
-    for (const Node& tileset : map_["tilesets"].items()) {
-      if (tileset["firstgid"].number() <= id) owner = tileset;
+    if (tilesets_.empty()) {
+      for (const Node& each : map_["tilesets"].items())
+        tilesets_.insert_or_assign(each["firstgid"].number(), Tileset{each});
     }
-    const Node tileset = owner["source"] ? other_file(owner["source"].text()) : owner;
-    for (const Node& tile : tileset["tiles"].items()) {
-      if (tile["id"].number() == id - owner["firstgid"].number()) return tile["type"].or_else(tile["class"]).text();
+    const auto after = tilesets_.upper_bound(id);
+    if (after == tilesets_.begin()) return {};
+    auto& [first_id, tileset] = *std::prev(after);
+    if (const Node unread = std::exchange(tileset.unread, Node(nullptr))) {
+      const Node source = unread["source"] ? other_file(unread["source"].text()) : unread;
+      for (const Node& tile : source["tiles"].items()) tileset.tiles.emplace(tile["id"].number(), tile);
     }
-    return {};
+    const auto found = tileset.tiles.find(id - first_id);
+    return found == tileset.tiles.end() ? "" : found->second["type"].or_else(found->second["class"]).text();
   }
 
   Entity read_object(const Node& object, Point offset) {
@@ -176,6 +187,7 @@ class TiledReader {
   Level level_;
   std::vector<std::pair<Node, Point>> tile_layers_;
   std::map<std::string, Json> files_;
+  std::map<double, Tileset> tilesets_;  // By the id of the first tile.
 };
 
 }  // namespace

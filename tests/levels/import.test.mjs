@@ -97,6 +97,21 @@ test("an object takes its class from its template or its tile, and a tile stands
   assert.match(level.notes, /left out the classes that gone\.tx gives: .*cannot read/);
 });
 
+test("each of many tile objects finds its class in its own tileset", async () => {
+  const tiles = Array.from(
+    { length: 20_000 },
+    (_, id) => `<tile id="${id}" type="${id === 19_999 ? "slime" : "rock"}"/>`,
+  );
+  const sets = `<tileset firstgid="30001"><tile id="0" type="wisp"/></tileset><tileset firstgid="2">${tiles.join("")}</tileset>`;
+  const gids = [1, 30_001, 30_002, ...tiles.map((_, id) => 2 + id)];
+  const level = await imported(tmx(sets + objects(gids.map((gid) => `<object gid="${gid}" x="1" y="1"/>`).join(""))));
+  assert.deepEqual(
+    level.creatures.map(({ species }) => species),
+    ["wisp", "slime"],
+  );
+  assert.match(level.notes, /left out 19999 x rock/);
+});
+
 test("a mapping names what the names do not, and may bring species", async () => {
   const file = tmx(
     objects('<object type="Big Bat" x="1" y="1"/><object type="slime" x="9" y="1"/><object type="wisp" x="17" y="9"/>'),
