@@ -4,7 +4,6 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "server/lab/words.hpp"
 
@@ -144,13 +143,14 @@ std::string loss_text(std::span<const WaveReport> waves, Tick end) {
                                 : fmt::format(". None of the {} there as it entered struck a blow.",
                                               count_of_text(present, "monster")));
   }
-  return text + fmt::format(
-                    ". The wave met {}, with blows from {} and {} slain. The heroes took {} damage, and {} of {} were "
-                    "left, with {} HP.",
-                    count_of_text(present, "monster"), count_text(struck),
-                    count_text(total_of(wave.defenders, &Combatant::deaths)),
-                    count_text(total_of(wave.heroes, &Combatant::taken_hp)), wave.heroes_left,
-                    wave.heroes_left + std::ssize(wave.fallen), count_text(wave.hero_hp_left));
+  return text +
+         fmt::format(
+             ". The wave met {} as it entered. Counting any that came later, {} struck a blow and {} fell. The heroes "
+             "took {} damage, and {} of {} were left, with {} HP.",
+             count_of_text(present, "monster"), count_text(struck),
+             count_text(total_of(wave.defenders, &Combatant::deaths)),
+             count_text(total_of(wave.heroes, &Combatant::taken_hp)), wave.heroes_left,
+             wave.heroes_left + std::ssize(wave.fallen), count_text(wave.hero_hp_left));
 }
 
 }  // namespace undercroft::lab

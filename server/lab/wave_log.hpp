@@ -1,7 +1,6 @@
 // An account of each wave: who dealt and took the damage, where heroes fell, and how the king was lost.
 #pragma once
 
-#include <optional>
 #include <set>
 #include <span>
 #include <string>

@@ -175,7 +175,10 @@ test("explain says why a game was lost, and its first lever wins it", async () =
     waves: [{ party: ["swordsman"], level: 2 }],
   });
   const { findings, levers } = await explain(file);
-  assert.match(findings[0], /lost in wave 1.*swordsman took the king at tick 260.*blows from 1 and 1 slain/);
+  assert.match(
+    findings[0],
+    /lost in wave 1.*swordsman took the king at tick 260.*came later, 1 struck a blow and 1 fell/,
+  );
   assert.deepEqual([levers.unchanged.at(-1).saved, levers.best[0].effects.at(-1).saved], [0, 8]);
   assert.match(await output("run", file, "--set", levers.best[0].set), /dungeon_won/);
   assert.deepEqual((await explain(file, "--jobs", "5")).levers, levers);
