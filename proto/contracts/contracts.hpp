@@ -37,7 +37,7 @@ struct Operation {
   std::string_view group;                // None: it is not in the contract.
   std::vector<QueryParameter> parameters;
   Content body;
-  bool takes_idempotency_key = false;
+  std::vector<std::string_view> headers;  // By their names among the contract's parameters.
   std::vector<Answer> answers;
 };
 

@@ -35,6 +35,8 @@ constexpr std::string_view openapi_frame = R"({
       "id": {"name": "id", "in": "path", "required": true, "description": "The world's id", "schema": {"type": "string", "pattern": "^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"}},
       "name": {"name": "name", "in": "path", "required": true, "description": "The scenario's name", "schema": {"type": "string", "pattern": "^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"}},
       "creature": {"name": "creature", "in": "path", "required": true, "description": "The creature's id", "schema": {"type": "integer", "minimum": 0}},
+      "IfMatch": {"name": "If-Match", "in": "header", "description": "412 unless the saved scenario still has this ETag", "schema": {"type": "string"}},
+      "IfNoneMatch": {"name": "If-None-Match", "in": "header", "description": "With `*`, 412 if the name is taken", "schema": {"type": "string"}},
       "IdempotencyKey": {"name": "Idempotency-Key", "in": "header", "description": "A repeat of what took effect gets the first answer and does nothing", "schema": {"type": "string", "minLength": 1}}
     },
     "responses": {"Problem": {"description": "The request failed"}}
@@ -70,7 +72,7 @@ void add_parameters(Json& described, const Operation& operation) {
                                               {"description", json_text(parameter.info.meaning)},
                                               {"schema", parameter_schema(parameter)}}));
   }
-  if (operation.takes_idempotency_key) described["parameters"].push(component("parameters", "IdempotencyKey"));
+  for (const std::string_view header : operation.headers) described["parameters"].push(component("parameters", header));
 }
 
 Json responses_of(SchemaWriter& schemas, const Operation& operation) {

@@ -16,7 +16,8 @@ struct Problem {
     bad_input,
     forbidden,
     not_found,
-    conflict,     // the request is well formed, but the world's state or its rules refuse it
+    conflict,  // the request is well formed, but the world's state or its rules refuse it
+    precondition_failed,
     unavailable,  // the server is full or stopping, or the caller has gone
     too_many_requests,
     no_space,

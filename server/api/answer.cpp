@@ -1,5 +1,7 @@
 #include "server/api/answer.hpp"
 
+#include <functional>
+
 #include <fmt/format.h>
 
 #include "proto/json/write.hpp"
@@ -21,6 +23,8 @@ Status status_of(Problem::Kind kind) {
       return Status::not_found;
     case Problem::Kind::conflict:
       return Status::conflict;
+    case Problem::Kind::precondition_failed:
+      return Status::precondition_failed;
     case Problem::Kind::unavailable:
       return Status::unavailable;
     case Problem::Kind::too_many_requests:
@@ -48,6 +52,8 @@ net::Response write_problem(Status status, const Problem& problem) {
 net::Response json_response(std::string json, Status status) {
   return {.status = status, .content_type = "application/json", .body = std::move(json)};
 }
+
+std::string entity_tag(std::string_view text) { return fmt::format("\"{:x}\"", std::hash<std::string_view>()(text)); }
 
 net::Response problem_response(const Problem& problem) { return write_problem(status_of(problem.kind), problem); }
 

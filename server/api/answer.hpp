@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "proto/messages/problem.hpp"
 #include "server/net/http.hpp"
@@ -9,6 +10,9 @@
 namespace undercroft::api {
 
 net::Response json_response(std::string json, net::Status status = net::Status::ok);
+
+// The ETag of a text, with its quotes.
+std::string entity_tag(std::string_view text);
 
 // RFC 9457.
 net::Response problem_response(const Problem& problem);

@@ -1,6 +1,5 @@
 #include "server/api/compression.hpp"
 
-#include <optional>
 #include <string_view>
 
 #include "server/net/deflate.hpp"

@@ -50,6 +50,19 @@ Problem read_only(std::string_view name) {
           .detail = fmt::format("\"{}\" is built in, and cannot be changed; save a copy under another name", name)};
 }
 
+// RFC 9110, 13.1. A tag also matches in its weak form, which is how a proxy that compresses passes it on.
+Store::Precondition precondition_of(const net::RequestHead& head) {
+  const std::optional<std::string> wanted(head.header("If-Match"));
+  const std::optional<std::string> unwanted(head.header("If-None-Match"));
+  if (!wanted && !unwanted) return {};
+  return [wanted, unwanted](const std::optional<std::string>& saved) {
+    const auto matches = [&](const std::string& tags) {
+      return saved && (tags == "*" || tags.contains(entity_tag(*saved)));
+    };
+    return (!wanted || matches(*wanted)) && !(unwanted && matches(*unwanted));
+  };
+}
+
 }  // namespace
 
 Task<net::Response> list_scenarios(Request& request, PageQuery query) {
@@ -61,12 +74,16 @@ Task<net::Response> list_scenarios(Request& request, PageQuery query) {
 
 Task<net::Response> get_scenario(Request& request, SourceQuery query) {
   std::string document = co_await fetch_named_scenario(request.host(), request.arguments.front());
-  if (query.source) {
-    co_return net::Response{.content_type = "text/plain; charset=utf-8", .body = std::move(document)};
-  }
   hosting::Work work = request.host().work_for(request.call);
-  auto as_json = [&] { return lay_out(parse_json(document).value()); };
-  co_return json_response(co_await work.run(as_json));
+  auto respond = [&] {
+    std::string tag = entity_tag(document);
+    net::Response response =
+        query.source ? net::Response{.content_type = "text/plain; charset=utf-8", .body = std::move(document)}
+                     : json_response(lay_out(parse_json(document).value()));
+    response.headers.push_back({"ETag", std::move(tag)});
+    return response;
+  };
+  co_return co_await work.run(respond);
 }
 
 Task<net::Response> save_scenario(Request& request) {
@@ -81,16 +98,22 @@ Task<net::Response> save_scenario(Request& request) {
     ScenarioEntryView view{name, blueprint->scenario.name, blueprint->scenario.description};
     entry.blurb = to_json(view);
     view.warnings = or_invalid_scenario(try_scenario(blueprint));
-    return to_json(view);
+    net::Response answer = json_response(to_json(view));
+    answer.headers.push_back({"ETag", entity_tag(document)});
+    return answer;
   };
-  std::string answer = co_await work.run(check);
-  const bool is_new = co_await request.host().save_scenario(std::move(entry), std::move(document));
-  co_return json_response(std::move(answer), is_new ? net::Status::created : net::Status::ok);
+  net::Response response = co_await work.run(check);
+  Store::Precondition precondition = precondition_of(request.head);
+  const bool is_new =
+      co_await request.host().save_scenario(std::move(entry), std::move(document), std::move(precondition));
+  if (is_new) response.status = net::Status::created;
+  co_return response;
 }
 
 Task<net::Response> delete_scenario(Request& request) {
   const std::string& name = request.arguments.front();
-  const bool existed = co_await request.host().erase_scenario(name);
+  Store::Precondition precondition = precondition_of(request.head);
+  const bool existed = co_await request.host().erase_scenario(name, std::move(precondition));
   if (existed) co_return net::Response{.status = net::Status::no_content};
   if (find_built_in(name)) throw ProblemError(read_only(name));
   throw ProblemError(

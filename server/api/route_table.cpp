@@ -90,14 +90,17 @@ void add_scenario_routes(RouteGroup routes) {
                                                            "Lists the built-in and saved scenarios");
   routes
       .add<SourceQuery, None, Scenario>("GET /v1/scenarios/{name}", "getScenario", owner, get_scenario,
-                                        "Gives one, as plain JSON")
+                                        "Gives one, as plain JSON, with an `ETag`")
       .or_content(content_of<PlainText>);
   routes
       .add<None, Scenario, Created<ScenarioEntryView>>("PUT /v1/scenarios/{name}", "saveScenario", owner, save_scenario,
                                                        "Checks and saves one. A built-in name gets 409")
+      .conditional()
       .or_status(200, "Replaced");
-  routes.add<None, None, None>("DELETE /v1/scenarios/{name}", "deleteScenario", owner, delete_scenario,
-                               "Deletes a saved one");
+  routes
+      .add<None, None, None>("DELETE /v1/scenarios/{name}", "deleteScenario", owner, delete_scenario,
+                             "Deletes a saved one")
+      .conditional();
   routes.add<ValidationQuery, Scenario, Validation>(
       "POST /v1/validate", "validateScenario", owner, validate_scenario,
       "Checks a scenario. 200 with `warnings`, or 400 with every mistake");

@@ -31,8 +31,12 @@ struct Route : Operation {
 
   // A repeat makes nothing, so it is never 201.
   void idempotent() {
-    takes_idempotency_key = true;
+    headers.emplace_back("IdempotencyKey");
     if (answers.front().status == 201) or_status(200, "The same request had already made it");
+  }
+  Route& conditional() {
+    headers.insert(headers.end(), {"IfMatch", "IfNoneMatch"});
+    return *this;
   }
   // The same answer may come with another status, or in another form.
   void or_status(i32 status, std::string_view when) { answers.push_back({status, when, answers.front().contents}); }

@@ -1,9 +1,6 @@
 // The routes about the server itself, and the viewer's files.
-#include <functional>
 #include <string>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "proto/json/layout.hpp"
 #include "proto/messages/answers.hpp"
@@ -67,7 +64,7 @@ Task<net::Response> get_metrics(Request& request) {
 
 Task<net::Response> get_viewer_file(Request& request) {
   const StaticFile file = viewer_file("/" + request.arguments.front()).value();
-  const std::string tag = fmt::format("\"{:x}\"", std::hash<std::string_view>()(file.body));
+  const std::string tag = entity_tag(file.body);
   const bool unchanged = request.head.header("If-None-Match").value_or("").contains(tag);
   co_return net::Response{
       .status = unchanged ? net::Status::not_modified : net::Status::ok,

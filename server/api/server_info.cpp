@@ -63,7 +63,7 @@ std::vector<Limit> list_limits(const HostOptions& host, const net::ServerLimits&
       {"ticks_per_request", host.max_ticks_per_request, "`--max-ticks`"},
       {"guest_connections", host.max_guest_connections, "Of one world's players and watchers together"},
       {"guest_replays", max_guest_replays, "Their replays at once"},
-      {"guest_commands_per_second", guest_commands_per_second, "Their commands"},
+      {"guest_commands_per_second", guest_commands_per_second, "Of a play token, and as many of a hero token"},
       {"connections", server.connections, "`--max-connections`"},
       {"upload_bytes", server.upload_bytes, "`--max-upload`"},
       {"download_bytes", server.download_bytes, "`--max-download`"},

@@ -147,7 +147,7 @@ class ApiExchange final : public net::Exchange {
     response.headers.push_back({"X-Content-Type-Options", "nosniff"});
     if (!accepted_origin_.empty()) {
       response.headers.push_back({"Access-Control-Allow-Origin", accepted_origin_});
-      response.headers.push_back({"Access-Control-Expose-Headers", "Location, Content-Disposition, Retry-After"});
+      response.headers.push_back({"Access-Control-Expose-Headers", "Location, Content-Disposition, Retry-After, ETag"});
       response.headers.push_back({"Vary", "Origin"});
     }
     const auto time = std::chrono::steady_clock::now() - started_;
@@ -161,8 +161,10 @@ class ApiExchange final : public net::Exchange {
   }
 
  private:
-  static bool is_cacheable(const net::Response& response) {
-    return std::ranges::any_of(response.headers, [](const auto& header) { return header.name == "ETag"; });
+  // A cache may keep only what anyone may read.
+  [[nodiscard]] bool is_cacheable(const net::Response& response) const {
+    const auto is_tag = [](const auto& header) { return header.name == "ETag"; };
+    return match_.route != nullptr && !match_.route->least_role && std::ranges::any_of(response.headers, is_tag);
   }
 
   [[nodiscard]] Call call() const {

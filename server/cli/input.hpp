@@ -2,7 +2,6 @@
 #pragma once
 
 #include <expected>
-#include <memory>
 #include <string>
 
 #include "proto/scenario/load.hpp"

@@ -1,10 +1,8 @@
 // What the balance tools share on the command line.
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "server/cli/progress_line.hpp"
 #include "server/cli/scenario_options.hpp"

@@ -1,7 +1,6 @@
 #include "server/cli/world_text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <ranges>
 
 #include <fmt/format.h>

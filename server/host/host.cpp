@@ -31,7 +31,11 @@ Task<std::string> submit_job(std::shared_ptr<WorldHandle> world, Call call, bool
   const GuestShare::Seat seat = world->seat_for(call.role);
   job.abandoned = std::move(call.abandoned);
   job.idempotency_key = std::move(call.idempotency_key);
-  if (!job.idempotency_key.empty()) job.digest = digest_of(call.body, is_step ? 1 : 0);
+  if (!job.idempotency_key.empty()) {
+    job.digest = digest_of(call.body, is_step ? 1 : 0);
+    // The heroes' player must not be able to take the keeper's keys. No header holds a line break.
+    if (call.role == Role::hero) job.idempotency_key += "\nhero";
+  }
   auto submit = [&](Completion<std::string> done) {
     job.reply = std::move(done);
     world->submit(call.role, std::move(job));
@@ -224,15 +228,18 @@ Task<std::optional<std::string>> Host::saved_scenario(std::string name) {
   co_return co_await work.run(read);
 }
 
-Task<bool> Host::save_scenario(ScenarioEntry entry, std::string document) {
+Task<bool> Host::save_scenario(ScenarioEntry entry, std::string document, Store::Precondition precondition) {
   auto write = [&](Completion<bool> done) {
-    parts_->services.store->save_scenario(std::move(entry), std::move(document), std::move(done));
+    parts_->services.store->save_scenario(std::move(entry), std::move(document), std::move(precondition),
+                                          std::move(done));
   };
   co_return co_await completion_of<bool>(write);
 }
 
-Task<bool> Host::erase_scenario(std::string name) {
-  auto write = [&](Completion<bool> done) { parts_->services.store->erase_scenario(name, std::move(done)); };
+Task<bool> Host::erase_scenario(std::string name, Store::Precondition precondition) {
+  auto write = [&](Completion<bool> done) {
+    parts_->services.store->erase_scenario(name, std::move(precondition), std::move(done));
+  };
   co_return co_await completion_of<bool>(write);
 }
 

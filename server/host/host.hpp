@@ -63,8 +63,9 @@ class Host {
   // Saved scenarios are kept as given: the caller validates them, and `blurb` is its own line for a listing.
   Task<std::vector<ScenarioEntry>> saved_scenarios();  // in order of name
   Task<std::optional<std::string>> saved_scenario(std::string name);
-  Task<bool> save_scenario(ScenarioEntry entry, std::string document);  // true if the name is new
-  Task<bool> erase_scenario(std::string name);                          // false if there was none
+  // True if the name is new.
+  Task<bool> save_scenario(ScenarioEntry entry, std::string document, Store::Precondition precondition = {});
+  Task<bool> erase_scenario(std::string name, Store::Precondition precondition);  // false if there was none
 
   // For a caller's own long work. Throws ProblemError if the caller is a guest for whom there is no room.
   [[nodiscard]] hosting::Work work_for(const Call& call) const;

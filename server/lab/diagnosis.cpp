@@ -1,7 +1,6 @@
 #include "server/lab/diagnosis.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 
 #include <fmt/format.h>

@@ -30,6 +30,7 @@ enum class Status : std::uint16_t {
   method_not_allowed = 405,
   request_timeout = 408,
   conflict = 409,
+  precondition_failed = 412,
   content_too_large = 413,
   unsupported_media_type = 415,
   upgrade_required = 426,

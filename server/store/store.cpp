@@ -1,7 +1,7 @@
 #include "server/store/store.hpp"
 
-#include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <exception>
 #include <future>
 #include <utility>
@@ -32,6 +32,14 @@ Store::Written<bool> ignoring_value(Store::Written<void> written) {
   return [written = std::move(written)](OrProblem<bool> result) mutable {
     written(result ? OrProblem<void>() : std::unexpected(std::move(result.error())));
   };
+}
+
+OrProblem<bool> erase_scenario_if(const Store::Precondition& precondition, Database& database,
+                                  const std::string& name) {
+  if (!precondition || precondition(database.scenario(name))) return database.erase_scenario(name);
+  return problem(
+      Problem::Kind::precondition_failed, "scenario_changed",
+      fmt::format("the scenario \"{:.64}\" is not as If-Match or If-None-Match expects; read it again", name));
 }
 
 }  // namespace
@@ -88,17 +96,21 @@ void Store::erase_world(std::string id, Written<void> written) {
           Urgency::awaited);
 }
 
-void Store::save_scenario(ScenarioEntry entry, std::string document, Written<bool> is_new) {
-  auto apply = [entry = std::move(entry), document = std::move(document)](Database& database) {
-    const bool replaced = database.erase_scenario(entry.name);
+void Store::save_scenario(ScenarioEntry entry, std::string document, Precondition precondition, Written<bool> is_new) {
+  auto apply = [entry = std::move(entry), document = std::move(document),
+                precondition = std::move(precondition)](Database& database) {
+    OrProblem<bool> replaced = erase_scenario_if(precondition, database, entry.name);
+    if (!replaced) return replaced;
     database.save_scenario(entry, document);
-    return !replaced;
+    return OrProblem<bool>(!*replaced);
   };
   enqueue({.apply = std::move(apply), .written = std::move(is_new)}, Urgency::awaited);
 }
 
-void Store::erase_scenario(std::string name, Written<bool> existed) {
-  auto apply = [name = std::move(name)](Database& database) { return database.erase_scenario(name); };
+void Store::erase_scenario(std::string name, Precondition precondition, Written<bool> existed) {
+  auto apply = [name = std::move(name), precondition = std::move(precondition)](Database& database) {
+    return erase_scenario_if(precondition, database, name);
+  };
   enqueue({.apply = std::move(apply), .written = std::move(existed), .frees_space = true}, Urgency::awaited);
 }
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <expected>
@@ -37,6 +36,10 @@ class Store {
   template <class T>
   using Written = std::move_only_function<void(OrProblem<T>)>;
 
+  // Whether a change may go ahead, given the scenario that is saved under its name, if any. It is asked within the
+  // transaction that makes the change. An empty one always agrees.
+  using Precondition = std::function<bool(const std::optional<std::string>& saved)>;
+
   // Nobody waits for a lazy write, so it may wait a second for company.
   enum class Urgency : std::uint8_t { awaited, lazy };
 
@@ -50,8 +53,8 @@ class Store {
   void update_world(std::shared_ptr<UpdateChain> chain, WorldUpdate update, Urgency urgency, Written<void> written);
   void rename_world(std::string id, std::string name, Written<void> written);
   void erase_world(std::string id, Written<void> written);
-  void save_scenario(ScenarioEntry entry, std::string document, Written<bool> is_new);
-  void erase_scenario(std::string name, Written<bool> existed);
+  void save_scenario(ScenarioEntry entry, std::string document, Precondition precondition, Written<bool> is_new);
+  void erase_scenario(std::string name, Precondition precondition, Written<bool> existed);
   void flush();  // blocks until all that is queued has been answered
 
   [[nodiscard]] std::vector<WorldRecord> worlds();
@@ -65,7 +68,7 @@ class Store {
 
  private:
   struct Write {
-    std::function<bool(Database&)> apply;  // runs again if its group fails
+    std::function<OrProblem<bool>(Database&)> apply;  // runs again if its group fails
     Written<bool> written;
     std::shared_ptr<UpdateChain> chain;
     bool frees_space = false;
@@ -85,8 +88,7 @@ class Store {
   std::unique_ptr<Database> reader_;
   std::atomic<std::uint64_t> size_bytes_ = 0;
   std::atomic<std::uint64_t> commits_ = 0;
-  int garbage_batch_;  // The size of the next batch, or 0 when there is none to try. Only the writing thread touches
-                       // it.
+  int garbage_batch_;  // The next batch's size, or 0 when there is none to try. It belongs to the writing thread.
 
   std::mutex queue_mutex_;
   std::condition_variable queue_changed_;

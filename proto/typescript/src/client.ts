@@ -5,6 +5,8 @@ import { type Listener, Stream } from "./stream.js";
 import type * as Api from "./types.js";
 
 type Query = Record<string, string | number | boolean | (string | number)[] | Api.Region | null | undefined>;
+/** A save that it does not hold for fails with `scenario_changed`. */
+type Precondition = { "If-Match": string } | { "If-None-Match": "*" };
 /** A scenario: by the name that the server knows it under, as the text of a file, or as an object. */
 export type Source = { name: string } | { file: string | Blob } | { scenario: Api.Scenario };
 
@@ -28,10 +30,14 @@ export class Client {
 
   scenarios = (): Promise<Api.ScenarioEntry[]> => this.all("scenarios");
   /** As it was saved, with its comments. */
-  scenarioText = async (name: string): Promise<string> =>
-    (await this.send("GET", scenarioPath(name), { source: true })).text();
-  saveScenario = (name: string, file: string): Promise<Api.ScenarioEntry> =>
-    this.json("PUT", scenarioPath(name), {}, file);
+  scenarioText = async (name: string): Promise<string> => (await this.scenarioVersion(name)).text;
+  /** The same, with its `ETag` for a later `If-Match`. */
+  scenarioVersion = async (name: string): Promise<{ text: string; tag: string }> => {
+    const response = await this.send("GET", scenarioPath(name), { source: true });
+    return { text: await response.text(), tag: response.headers.get("ETag") ?? "*" };
+  };
+  saveScenario = async (name: string, file: string, precondition?: Precondition): Promise<Api.ScenarioEntry> =>
+    (await this.send("PUT", scenarioPath(name), {}, file, precondition)).json();
   deleteScenario = (name: string): Promise<unknown> => this.send("DELETE", scenarioPath(name));
   validate = (source: Source): Promise<Api.Validation> => this.withScenario("validate", source);
   preview = (source: Source, region?: Api.Region): Promise<Api.Preview> =>
@@ -43,8 +49,15 @@ export class Client {
   defaultRules = (): Promise<Api.Rules> => this.json("GET", "rules");
   scenarioSchema = (): Promise<unknown> => this.json("GET", "scenario.schema.json");
 
-  async send(method: string, path: string, query: Query = {}, body?: string | Blob): Promise<Response> {
-    const headers = new Headers(this.token ? { Authorization: `Bearer ${this.token}` } : {});
+  async send(
+    method: string,
+    path: string,
+    query: Query = {},
+    body?: string | Blob,
+    precondition?: Precondition,
+  ): Promise<Response> {
+    const headers = new Headers(precondition);
+    if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
     if (body !== undefined)
       headers.set("Content-Type", path === "recordings" ? "application/octet-stream" : "application/json");
     const response = await fetch(this.url(path, query), { method, headers, body }).catch(() =>

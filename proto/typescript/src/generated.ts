@@ -333,7 +333,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Gives one, as plain JSON */
+        /** Gives one, as plain JSON, with an `ETag` */
         get: operations["getScenario"];
         /**
          * Checks and saves one
@@ -3181,7 +3181,7 @@ export interface components {
                 guest_connections: number;
                 /** @description Their replays at once */
                 guest_replays: number;
-                /** @description Their commands */
+                /** @description Of a play token, and as many of a hero token */
                 guest_commands_per_second: number;
                 /** @description `--max-connections` */
                 connections: number;
@@ -3571,6 +3571,10 @@ export interface components {
         name: string;
         /** @description The creature's id */
         creature: number;
+        /** @description 412 unless the saved scenario still has this ETag */
+        IfMatch: string;
+        /** @description With `*`, 412 if the name is taken */
+        IfNoneMatch: string;
         /** @description A repeat of what took effect gets the first answer and does nothing */
         IdempotencyKey: string;
     };
@@ -4333,7 +4337,12 @@ export interface operations {
     saveScenario: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description 412 unless the saved scenario still has this ETag */
+                "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description With `*`, 412 if the name is taken */
+                "If-None-Match"?: components["parameters"]["IfNoneMatch"];
+            };
             path: {
                 /** @description The scenario's name */
                 name: components["parameters"]["name"];
@@ -4371,7 +4380,12 @@ export interface operations {
     deleteScenario: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description 412 unless the saved scenario still has this ETag */
+                "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description With `*`, 412 if the name is taken */
+                "If-None-Match"?: components["parameters"]["IfNoneMatch"];
+            };
             path: {
                 /** @description The scenario's name */
                 name: components["parameters"]["name"];

@@ -46,8 +46,9 @@ class GuestShare : public std::enable_shared_from_this<GuestShare> {
   [[nodiscard]] Seat admit_connection();  // A stream, or a request that is under way.
   [[nodiscard]] Seat admit_replay();
 
-  // Commands and queries are paid for apart, so that watchers cannot use up a player's turns.
-  Allowance commands;
+  // These are paid for apart, so that neither a watcher nor an opponent can use up a player's commands.
+  Allowance keeper_commands;
+  Allowance hero_commands;
   Allowance queries;
   const MemoryAccount memory;
   const Strand strand;  // Their replays take turns on it, and so use one thread at most.

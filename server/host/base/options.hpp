@@ -12,9 +12,8 @@ namespace undercroft {
 
 inline constexpr std::uint64_t mebibyte = 1U << 20U;
 
-// For the guests of one world together.
-inline constexpr std::int64_t guest_commands_per_second = 50;
-inline constexpr std::size_t max_guest_replays = 32;
+inline constexpr std::int64_t guest_commands_per_second = 50;  // For each token of a world.
+inline constexpr std::size_t max_guest_replays = 32;           // For the guests of one world together.
 
 struct HostOptions {
   std::filesystem::path data_folder;

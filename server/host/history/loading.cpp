@@ -20,21 +20,17 @@ LoadedWorld admitted(LoadedWorld world, MemoryBudget& budget) {
 }
 
 std::shared_ptr<const Blueprint> read_blueprint(const NewWorld& request) {
-  auto json = parse_scenario(request.document);
-  if (!json) throw ProblemError(bad_input("invalid_scenario", std::move(json.error())));
-  if (request.seed && json->as<Json::Object>() != nullptr) (*json)["seed"].value = static_cast<i64>(*request.seed);
-  auto blueprint = load_scenario(std::move(*json));
-  if (!blueprint) throw ProblemError(bad_input("invalid_scenario", std::move(blueprint.error())));
-  return std::move(*blueprint);
+  Json json = or_invalid_scenario(parse_scenario(request.document));
+  if (request.seed && json.as<Json::Object>() != nullptr) json["seed"].value = static_cast<i64>(*request.seed);
+  return or_invalid_scenario(load_scenario(std::move(json)));
 }
 
 }  // namespace
 
 LoadedWorld start_world(const Work& work, const NewWorld& request) {
-  auto timeline = Timeline::start(read_blueprint(request));
-  if (!timeline) throw ProblemError(bad_input("invalid_scenario", std::move(timeline.error())));
-  Mistakes warnings = find_warnings((*timeline)->simulation());
-  return admitted({.memory = work.memory, .timeline = std::move(*timeline), .warnings = std::move(warnings)},
+  auto timeline = or_invalid_scenario(Timeline::start(read_blueprint(request)));
+  Mistakes warnings = find_warnings(timeline->simulation());
+  return admitted({.memory = work.memory, .timeline = std::move(timeline), .warnings = std::move(warnings)},
                   work.services.memory);
 }
 

@@ -1,7 +1,6 @@
 // Makes a recording of a run that somebody else drives, and that is given no commands from outside.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 

@@ -1,6 +1,5 @@
 #include "server/host/queries/replay.hpp"
 
-#include <charconv>
 #include <utility>
 
 #include <fmt/format.h>
@@ -100,8 +99,8 @@ Task<std::string> run_query(std::shared_ptr<WorldHandle> world, Call call, Quest
 
     // Start again from further back, if that gives the very same world.
     const DamagedKeyframe& damage = std::get<DamagedKeyframe>(result);
-    auto go_round = [&](const LiveWorld& live) { return live.timeline().plan_around(start, commands); };
-    std::optional<ReplayPlan> longer = co_await world->read(work, go_round);
+    auto plan_longer = [&](const LiveWorld& live) { return live.timeline().plan_around(start, commands); };
+    std::optional<ReplayPlan> longer = co_await world->read(work, plan_longer);
     if (!longer) throw ProblemError(world_damaged(damage.what()));
     warn_of_lost_keyframe(work.services, call.world)(damage);
     job.plan = std::move(*longer);
@@ -128,12 +127,7 @@ std::string finish_page(const JsonWriter& items, std::optional<std::string> next
   return to_json(ListPage<Json>{{items.text()}, std::move(next_cursor)});
 }
 
-std::optional<i64> read_cursor_number(std::string_view digits) {
-  i64 number = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  const bool is_good = error == std::errc() && end == digits.data() + digits.size();
-  return is_good && number >= 0 && number <= limits::safe_integer ? std::optional(number) : std::nullopt;
-}
+std::optional<i64> read_cursor_number(std::string_view digits) { return parse_number(digits, 0, limits::safe_integer); }
 
 std::unexpected<Problem> bad_cursor() { return bad_parameter("cursor", "expected the next_cursor of an earlier page"); }
 

@@ -71,7 +71,7 @@ OrProblem<void> Audience::subscribe(const std::shared_ptr<Viewer>& viewer, const
     queue_for_snapshot(*viewer);
     send_snapshots(now);
   }
-  tidy();
+  prune_feeds();
   return outcome;
 }
 
@@ -79,7 +79,7 @@ void Audience::restart(Viewer& viewer) {
   if (!viewer.is_admitted || viewer.is_following) return;
   queue_for_snapshot(viewer);
   send_snapshots(Clock::now());
-  tidy();
+  prune_feeds();
 }
 
 void Audience::remove(Viewer& viewer) {
@@ -88,7 +88,7 @@ void Audience::remove(Viewer& viewer) {
   stop_waiting(viewer);
   --counters_.viewers;
   viewers_.erase(&viewer);
-  tidy();
+  prune_feeds();
 }
 
 void Audience::dismiss(StreamEnd end) {
@@ -132,7 +132,7 @@ void Audience::absorb(const Changes& changes) {
 void Audience::gather() {
   snapshots_.clear();
   absorb(timeline_.take_changes());
-  if (std::erase_if(steps_, [](const auto& step) { return step.expired(); }) > 0) tidy();
+  if (std::erase_if(steps_, [](const auto& step) { return step.expired(); }) > 0) prune_feeds();
   if (is_empty() || rules_ == timeline_.simulation().rules()) return;
 
   // New rules may change every creature, so everyone starts again. The last delta still brings its events.
@@ -143,7 +143,7 @@ void Audience::gather() {
     while (!entry.second.viewers.empty()) queue_for_snapshot(*entry.second.viewers.back());
   }
   send_snapshots(now);
-  tidy();
+  prune_feeds();
 }
 
 Clock::time_point Audience::send_due(Clock::time_point now) {
@@ -161,7 +161,7 @@ Clock::time_point Audience::send_due(Clock::time_point now) {
     feed.next_frame = std::max(feed.next_frame + interval, now + (interval / 2));
   }
   next = std::min(next, send_snapshots(now));
-  tidy();
+  prune_feeds();
   return next;
 }
 
@@ -179,7 +179,7 @@ void Audience::send_now(Viewer& viewer) {
       queue_for_snapshot(viewer);
     }
   }
-  tidy();
+  prune_feeds();
 }
 
 void Audience::send_status() {
@@ -191,7 +191,7 @@ void Audience::send_status() {
     send_delta(entry, now);
     send(entry.second, status, now);
   }
-  tidy();
+  prune_feeds();
 }
 
 bool Audience::has_delta(const Feeds::value_type& entry) const {
@@ -356,7 +356,7 @@ void Audience::refresh_hello() {
 }
 
 // Closes the feeds that nobody follows, and has the simulation record what the others need.
-void Audience::tidy() {
+void Audience::prune_feeds() {
   std::erase_if(feeds_, [](const auto& entry) { return entry.second.viewers.empty(); });
   Listening listening;
   for (const auto& [subscription, feed] : feeds_) {
@@ -372,7 +372,7 @@ void Audience::tidy() {
 std::shared_ptr<StepChanges> Audience::follow_step(Rect region, EventTypes events) {
   auto step = std::make_shared<StepChanges>(timeline_.simulation(), timeline_.seq(), region, events);
   steps_.push_back(step);
-  tidy();
+  prune_feeds();
   return step;
 }
 

@@ -87,7 +87,7 @@ class Audience {
   SharedFrames snapshot_for(const Viewer& viewer, Rect region, Clock::time_point now);
   void refresh_hello();
   void absorb(const Changes& changes);
-  void tidy();
+  void prune_feeds();
 
   Timeline& timeline_;
   const Pace& pace_;

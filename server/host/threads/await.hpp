@@ -29,6 +29,12 @@ T or_throw(OrProblem<T> result) {
   if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
+template <class T>
+T or_invalid_scenario(std::expected<T, Mistakes> result) {
+  if (!result) throw ProblemError(bad_input("invalid_scenario", std::move(result.error())));
+  return std::move(*result);
+}
+
 // Takes the result of work that was handed to another thread. It is called at most once, and must not block.
 template <class T>
 using Completion = std::move_only_function<void(OrProblem<T>)>;

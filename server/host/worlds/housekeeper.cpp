@@ -14,7 +14,7 @@ void handle_shortage(MemoryBudget& budget, std::uint64_t shortage, const Catalog
   }
 }
 
-void keep_house(const std::stop_token& stop, Services& services, const Catalogue& catalogue) {
+void run_housekeeper(const std::stop_token& stop, Services& services, const Catalogue& catalogue) {
   using namespace std::chrono_literals;
   const Clock::duration sweep_interval = std::min<Clock::duration>(services.options.idle_time / 2, 1s);
   Clock::time_point next_sweep = Clock::now() + sweep_interval;
@@ -42,7 +42,7 @@ void keep_house(const std::stop_token& stop, Services& services, const Catalogue
 }  // namespace
 
 std::jthread start_housekeeper(Services& services, const Catalogue& catalogue) {
-  return std::jthread([&](const std::stop_token& stop) { keep_house(stop, services, catalogue); });
+  return std::jthread([&](const std::stop_token& stop) { run_housekeeper(stop, services, catalogue); });
 }
 
 }  // namespace undercroft::hosting

@@ -46,7 +46,7 @@ LiveWorld::~LiveWorld() {
 
 void LiveWorld::start() {
   pacer_.start(pace_.speed, Clock::now());
-  take_stock();
+  after_change();
   settle();
 }
 
@@ -108,11 +108,11 @@ void LiveWorld::run_due_ticks(Clock::time_point deadline) {
   }
   if (timeline_->tick() == before) return;
   services_.counters.ticks += timeline_->tick() - before;
-  take_stock();
+  after_change();
 }
 
 // Follows every change to the simulation.
-void LiveWorld::take_stock() {
+void LiveWorld::after_change() {
   audience_.gather();
   report_memory();
   if (services_.memory.world_bytes > services_.memory.limit_bytes) {
@@ -122,7 +122,8 @@ void LiveWorld::take_stock() {
   const Outcome outcome = timeline_->simulation().outcome();
   const bool is_decided = std::exchange(outcome_, outcome) != outcome;
   if (!pace_.running) return;
-  if (std::optional<Problem> why = overgrowth(); why || is_decided) pause(is_decided ? std::nullopt : std::move(why));
+  if (std::optional<Problem> why = exceeded_limit(); why || is_decided)
+    pause(is_decided ? std::nullopt : std::move(why));
 }
 
 void LiveWorld::report_memory() {
@@ -139,16 +140,16 @@ bool LiveWorld::lacks_memory() const {
   return !fits() && !budget.make_room(Priority::request, fits);
 }
 
-std::optional<Problem> LiveWorld::overgrowth() const {
+std::optional<Problem> LiveWorld::exceeded_limit() const {
   if (lacks_memory()) return memory_full();
-  return overlong_history();
+  return exceeded_disk_limit();
 }
 
-std::optional<Problem> LiveWorld::overgrowth_for(const StepRequest& request) const {
-  return only_removes(request) ? overlong_history() : overgrowth();
+std::optional<Problem> LiveWorld::exceeded_limit_for(const StepRequest& request) const {
+  return only_removes(request) ? exceeded_disk_limit() : exceeded_limit();
 }
 
-std::optional<Problem> LiveWorld::overlong_history() const {
+std::optional<Problem> LiveWorld::exceeded_disk_limit() const {
   if (timeline_->history().size_bytes() + answers_.size_bytes() > services_.options.max_world_disk_bytes) {
     return world_too_large(services_.options.max_world_disk_bytes);
   }
@@ -156,7 +157,7 @@ std::optional<Problem> LiveWorld::overlong_history() const {
 }
 
 std::optional<Problem> LiveWorld::lack_of_room(const StepRequest& request) const {
-  if (std::optional<Problem> why = overgrowth_for(request)) return why;
+  if (std::optional<Problem> why = exceeded_limit_for(request)) return why;
   // A refused allocation would cost the world a reload, so a spawn that plainly cannot fit is not begun.
   constexpr std::uint64_t least_creature_bytes = 128;
   std::uint64_t bytes = 0;

@@ -107,8 +107,8 @@ OrProblem<std::string> LiveWorld::with_extra(const Underway& underway, std::stri
   return std::unexpected(std::move(written.error()));
 }
 
-// Whether it is through.
-bool LiveWorld::carry_on(Underway& underway, Clock::time_point deadline) {
+// Says whether the job is finished.
+bool LiveWorld::run_slice(Underway& underway, Clock::time_point deadline) {
   const std::vector<Command>& commands = underway.job.request.commands;
   const auto is_through = [&] { return underway.given.size() == commands.size() && underway.ticks_left == 0; };
   const Tick ticks_before = timeline_->tick();
@@ -126,7 +126,7 @@ bool LiveWorld::carry_on(Underway& underway, Clock::time_point deadline) {
   }
   services_.counters.ticks += timeline_->tick() - ticks_before;
   services_.counters.commands += timeline_->present().commands() - commands_before;
-  take_stock();
+  after_change();
   return is_through();
 }
 
@@ -140,9 +140,9 @@ std::optional<OrProblem<std::string>> LiveWorld::advance(Underway& underway, Clo
   if (is_first_slice) {
     if (auto answer = begin(underway)) return answer;
   }
-  if (!carry_on(underway, deadline)) {
+  if (!run_slice(underway, deadline)) {
     if (is_first_slice) remember(job, "");
-    if (std::optional<Problem> why = overgrowth_for(job.request)) return std::unexpected(std::move(*why));
+    if (std::optional<Problem> why = exceeded_limit_for(job.request)) return std::unexpected(std::move(*why));
     const OrProblem<void> allowed = job.allowance != nullptr ? job.allowance->check("commands") : OrProblem<void>();
     if (!allowed) return std::unexpected(allowed.error());
     return std::nullopt;
@@ -151,7 +151,7 @@ std::optional<OrProblem<std::string>> LiveWorld::advance(Underway& underway, Clo
   if (job.allowance != nullptr) job.allowance->spend(command_time * std::max<i64>(1, std::ssize(underway.given)));
   if (only_removes(job.request)) {
     timeline_->compact();
-    take_stock();
+    after_change();
   }
   if (job.viewer) audience_.send_now(*job.viewer);
   const Performed performed{.seq = timeline_->seq(), .tick = timeline_->tick(), .commands = underway.given};

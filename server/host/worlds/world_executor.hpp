@@ -14,14 +14,15 @@ class WorldHandle;
 
 class WorldExecutor {
  public:
-  WorldExecutor(std::weak_ptr<WorldHandle> world, std::uint64_t stay) : world_(std::move(world)), stay_(stay) {}
+  WorldExecutor(std::weak_ptr<WorldHandle> world, std::uint64_t generation)
+      : world_(std::move(world)), generation_(generation) {}
 
   void soon(Job job) const;
   void at(Clock::time_point time, Job job) const;
 
  private:
   std::weak_ptr<WorldHandle> world_;
-  std::uint64_t stay_;  // Which of the world's stays in memory this is.
+  std::uint64_t generation_;  // How often the world had left memory when this was made.
 };
 
 }  // namespace undercroft::hosting

@@ -9,16 +9,16 @@ namespace undercroft::hosting {
 
 void WorldExecutor::soon(Job job) const {
   if (const std::shared_ptr<WorldHandle> world = world_.lock()) {
-    world->strand_.post([world, stay = stay_, job = std::move(job)]() mutable {
-      if (world->stay_ == stay) world->guarded(std::move(job));
+    world->strand_.post([world, generation = generation_, job = std::move(job)]() mutable {
+      if (world->generation_ == generation) world->guarded(std::move(job));
     });
   }
 }
 
 void WorldExecutor::at(Clock::time_point time, Job job) const {
-  world_.lock()->strand_.post_at(time, [weak = world_, stay = stay_, job = std::move(job)]() mutable {
+  world_.lock()->strand_.post_at(time, [weak = world_, generation = generation_, job = std::move(job)]() mutable {
     const std::shared_ptr<WorldHandle> world = weak.lock();
-    if (world && world->stay_ == stay) world->guarded(std::move(job));
+    if (world && world->generation_ == generation) world->guarded(std::move(job));
   });
 }
 
@@ -70,7 +70,8 @@ void WorldHandle::submit(Role role, StepJob job) {
   if (auto allowed = check_request(job.request, role, services_.options); !allowed) {
     return job.reply(std::unexpected(std::move(allowed.error())));
   }
-  if (role != Role::owner) job.allowance = &guests_->commands;
+  if (role == Role::play) job.allowance = &guests_->keeper_commands;
+  if (role == Role::hero) job.allowance = &guests_->hero_commands;
   const Overdraft overdraft = only_removes(job.request) ? Overdraft::allowed : Overdraft::refused;
   Visitor hand_over = [job = std::move(job)](OrProblem<LiveWorld*> live) mutable {
     if (!live) return job.reply(std::unexpected(std::move(live.error())));
@@ -193,7 +194,7 @@ void WorldHandle::finish_loading(OrProblem<LoadedWorld> loaded) {
 }
 
 void WorldHandle::move_in(LoadedWorld loaded, std::optional<WorldProgress> stored) {
-  const WorldExecutor executor(weak_from_this(), stay_);
+  const WorldExecutor executor(weak_from_this(), generation_);
   std::optional<HistoryWriter> writer;
   if (!is_ephemeral_) {
     auto failed = [this](Problem why, WorldProgress kept) {
@@ -208,9 +209,9 @@ void WorldHandle::move_in(LoadedWorld loaded, std::optional<WorldProgress> store
   guarded([this] { live_->start(); });
 }
 
-// Jobs that the world planned during this stay in memory are dropped from here on.
+// Jobs that the world planned since it was loaded are dropped from here on.
 std::unique_ptr<LiveWorld> WorldHandle::move_out() {
-  ++stay_;
+  ++generation_;
   is_loaded_ = false;
   return std::move(live_);
 }
@@ -223,10 +224,10 @@ void WorldHandle::unload_if_unused_since(Clock::time_point time, std::shared_ptr
       if (visited_ == visited) move_out();
     };
     guarded([&] {
-      live_->save_keyframe(
-          [executor = WorldExecutor(self, stay_), leave = std::move(leave)](const OrProblem<void>& saved) mutable {
-            if (saved) executor.soon(std::move(leave));
-          });
+      live_->save_keyframe([executor = WorldExecutor(self, generation_),
+                            leave = std::move(leave)](const OrProblem<void>& saved) mutable {
+        if (saved) executor.soon(std::move(leave));
+      });
     });
   });
 }
@@ -307,7 +308,7 @@ void WorldHandle::wind_down() {
   strand_.post([this, self = shared_from_this()] {
     refusal_ = server_stopping();
     if (live_) guarded([this] { live_->wind_down(*refusal_); });
-    ++stay_;
+    ++generation_;
   });
 }
 

@@ -135,7 +135,7 @@ class WorldHandle : public std::enable_shared_from_this<WorldHandle> {
   // These belong to the strand.
   std::unique_ptr<LiveWorld> live_;
   std::shared_ptr<const Remains> remains_;
-  std::uint64_t stay_ = 0;
+  std::uint64_t generation_ = 0;
   bool is_loading_ = false;
   bool awaits_overdraft_ = false;  // A visit that is allowed one came after the load had begun.
   std::vector<Visitor> waiting_;

@@ -9,6 +9,7 @@ import { until } from "../support/wait.mjs";
 
 const tooMany = { code: "too_many_requests" };
 const king = { op: "place_king", x: 4, y: 2 };
+const act = { op: "act", id: 99, wait: true };
 const shared = async (server, query) => withTokens(server, await server.createWorld(cave, query));
 
 test("a player past the share of commands is refused, and nobody else is", async (t) => {
@@ -20,12 +21,30 @@ test("a player past the share of commands is refused, and nobody else is", async
   const refused = await server.post(`${world.path}/commands`, { token: world.play, body: king });
   assertProblem(refused, 429, tooMany);
   assert.match(refused.headers["retry-after"], /^[1-9]\d*$/);
-  const act = { op: "act", id: 1, wait: true };
-  assertProblem(await server.post(`${world.path}/commands`, { token: world.hero, body: act }), 429, tooMany);
+  assertProblem(await server.post(`${world.path}/commands`, { token: world.hero, body: act }), 409);
 
   await server.ok("POST", `${world.path}/commands`, king);
   assert.equal((await server.get(world.path, { token: world.watch })).status, 200);
   assert.equal((await server.post(`${other.path}/commands`, { token: other.play, body: king })).status, 200);
+});
+
+test("the heroes' player can use up neither the keeper's commands nor the keeper's keys", async (t) => {
+  const server = await serverFor(t);
+  const raid = { map: { rows: ["E....K"] }, waves: [{ at: 0, party: ["mage"] }] };
+  const world = await withTokens(server, await server.createWorld(raid));
+  const give = (token, body, key) =>
+    server.post(`${world.path}/commands`, { token, body, headers: { "idempotency-key": key } });
+  const step = { op: "act", id: 1, step: "right" };
+  const first = await give(world.hero, step, "1");
+  assert.equal(first.status, 200);
+  await server.restart();
+  assert.deepEqual((await give(world.hero, step, "1")).body, first.body);
+
+  const stream = await server.watch(world.id, { token: world.hero });
+  const batch = { type: "step", ticks: 0, commands: Array(1000).fill(act) };
+  await until(async () => (await stream.request(batch)).code === tooMany.code);
+  assertProblem(await give(world.hero, step, "2"), 429, tooMany);
+  assertProblem(await give(world.play, { op: "dig", x: 2, y: 0 }, "1"), 409, { code: "not_soil" });
 });
 
 test("a world's guests hold at most a quarter of the connections", async (t) => {

@@ -50,6 +50,26 @@ test("a saved scenario outlives a restart, comments and all", async () => {
   assertProblem(await server.delete(path), 404);
 });
 
+test("of saves that began from one version of a scenario, one alone goes through", async () => {
+  const path = "/v1/scenarios/contested";
+  const changed = { code: "scenario_changed" };
+  const race = async (headers, firstSeed) => {
+    const bodies = [0, 1, 2, 3].map((n) => ({ ...cave, seed: firstSeed + n }));
+    const answers = await Promise.all(bodies.map((body) => server.put(path, { body, headers })));
+    const winner = answers.findIndex(({ status }) => status < 300);
+    for (const answer of answers.filter((_, n) => n !== winner)) assertProblem(answer, 412, changed);
+    const saved = await server.get(path);
+    assert.deepEqual([saved.body, saved.headers.etag], [bodies[winner], answers[winner].headers.etag]);
+    assert.equal(saved.headers["cache-control"], "no-store");
+    return { "if-match": saved.headers.etag };
+  };
+  const stale = await race({ "if-none-match": "*" }, 10);
+  const fresh = await race(stale, 20);
+  assertProblem(await server.delete(path, { headers: stale }), 412, changed);
+  assert.equal((await server.delete(path, { headers: fresh })).status, 204);
+  assertProblem(await server.put(path, { body: cave, headers: fresh }), 412, changed);
+});
+
 test("validate gives every mistake at once, or the warnings", async () => {
   assert.deepEqual(await server.ok("POST", "/v1/validate", cave), { valid: true, warnings: [] });
   const mistaken = await server.post("/v1/validate", { body: { ...cave, seed: -1, tiks: 3 } });
@@ -135,5 +155,7 @@ test("a level is imported as the command line does it, from the files that were 
   assertProblem(await post({ files: [project], level: "B" }), 400, { words: /b\.ldtkl is not among the files/ });
   const { body: second } = await post({ files: [project, { name: "b.ldtkl", text }], level: "B" });
   assert.deepEqual(JSON.parse(second.scenario).map.rows, ["#."]);
+  const named = { name: "p.ldtk", text: JSON.stringify({ levels: [{ identifier: "A" }, { identifier: "B--level" }] }) };
+  assertProblem(await post({ files: [named] }), 400, { words: /with "level": A, B--level$/ });
   assertProblem(await post({ files: [] }), 400, { pointer: "/files" });
 });

@@ -40,6 +40,19 @@ describe("work in the editor", () => {
     assert.equal((await saved("shared")).map.rows[1], "####..###");
   });
 
+  it("keeps a save that comes between its own check and its write", async (t) => {
+    const { page, map } = await suite.visitEditor(t, "raced", SHAFT, { expected: /status of 412/ });
+    await map.click(5, 1);
+    await page.route("**/v1/scenarios/raced", async (route) => {
+      await suite.server.ok("PUT", "/v1/scenarios/raced", { ...SHAFT, seed: 78 });
+      await route.continue();
+    });
+    await button(page, "Save").click();
+    await page.keyboard.press("Enter");
+    await see(page, "has been saved since this draft began");
+    assert.equal((await saved("raced")).seed, 78);
+  });
+
   it("gives two tabs a draft each, even where one began as a copy of the other", async (t) => {
     const { page, map } = await suite.visitEditor(t, "twice", SHAFT);
     await map.click(5, 1);

@@ -79,13 +79,20 @@ export class WorkingCopy {
   /** Saves unless that would replace something unseen, and then says what. */
   async save(name: string, overwrites: boolean): Promise<Clash | undefined> {
     const { text, client } = this;
-    const saved = overwrites ? undefined : await client.scenarioText(name).then(readable, unlessMissing);
-    if (saved !== undefined && saved !== text) {
-      if (name !== this.name) return "taken";
-      this.original = saved;
-      if (this.isBehind) return "changed";
+    const clash = name === this.name ? "changed" : "taken";
+    const saved = overwrites ? undefined : await client.scenarioVersion(name).catch(unlessMissing);
+    if (saved && readable(saved.text) !== text) {
+      if (clash === "taken") return clash;
+      this.original = readable(saved.text);
+      if (this.isBehind) return clash;
     }
-    await client.saveScenario(name, text);
+    try {
+      const unchanged = saved ? { "If-Match": saved.tag } : ({ "If-None-Match": "*" } as const);
+      await client.saveScenario(name, text, overwrites ? undefined : unchanged);
+    } catch (error) {
+      if (error instanceof Problem && error.code === "scenario_changed") return clash;
+      throw error;
+    }
     this.name = name;
     this.original = this.base = readable(text);
     this.write(this.text === text ? this.original : this.text);
