@@ -94,6 +94,17 @@ describe("the game in the viewer", () => {
     await see(region(page, "The ending"), /Kills\s*1,200\s*Style\s*34\s*Score\s*1,234/);
   });
 
+  it("warns that what is dug during a wave is startled, and will not grow", async (t) => {
+    const waves = [{ party: ["swordsman"] }];
+    const { page, map } = await suite.visitWorld(t, { ...SHAFT, ruleset: "living", map: HUSBANDRY.map, waves });
+    await map.hover(5, 2);
+    await see(page.getByRole("tooltip"), "It will be startled");
+    await map.click(5, 2);
+    await see(page.getByRole("tooltip"), "young · startled");
+    await map.click(5, 2);
+    await see(page, "Young, and does not grow while it is startled");
+  });
+
   it("leads through lessons in order, with their hints, and remembers those that are done", async (t) => {
     await suite.server.ok("PUT", "/v1/scenarios/lesson-0-a", lesson("Right", 5));
     await suite.server.ok("PUT", "/v1/scenarios/lesson-0-b", lesson("Left", 3));

@@ -41,8 +41,8 @@ export interface Figure {
   flash: HTMLCanvasElement;
   /** How far the head is below the top of a pose, in pixels. */
   headroom: number;
-  /** A thing is drawn under whoever stands on it. */
-  isThing: boolean;
+  /** Of several on a cell, the highest is drawn on top: things, then the herd, those that grow, and what glows. */
+  layer: number;
   /** A square of its colour, for when a cell is too small to hold a drawing. */
   dot: HTMLCanvasElement;
   /** How large it is drawn, where 1 fills a cell. */
@@ -108,6 +108,7 @@ function makeFigure(appearance: Appearance): Figure {
   const drawing = appearance.drawing ?? DRAWINGS.get(appearance.name);
   const body = drawing ? Pixels.parse(drawing) : standIn(appearance);
   const { maturity, tint, badges = [] } = appearance;
+  const glow = appearance.drawing ? undefined : GLOWS.get(appearance.name);
   const edge = edgeOf(appearance);
   if (tint) body.paint((_x, _y, old) => old && mix(old, pixelOf(tint), TINT_SHARE));
   // A mirrored glyph would read as another letter.
@@ -122,9 +123,9 @@ function makeFigure(appearance: Appearance): Figure {
     flash: pose(body, edge, false, false)
       .paint((_x, _y, old) => (old ? LIGHT : 0))
       .canvas(),
-    isThing: appearance.thing !== undefined,
+    layer: glow ? 3 : maturity !== undefined ? 2 : appearance.thing ? 0 : 1,
     scale: maturity === undefined ? 1 : YOUNG_SCALE + maturity * (PRIME_SCALE - YOUNG_SCALE),
-    glow: appearance.drawing ? undefined : GLOWS.get(appearance.name),
+    glow,
     badges: badges.slice(0, MOST_BADGES).map(badgeOf),
     headroom: POSE_SIZE - 3 - body.height,
     dot: new Pixels(POSE_SIZE, POSE_SIZE)

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Inspection } from "undercroft-client";
 import { Bar } from "../ui/controls";
-import { MEALS } from "../world/growth";
+import { MEALS, stuntingStatuses } from "../world/growth";
 import type { Lore } from "../world/lore";
 import { clock, conditions, plain, some, titled } from "../world/words";
 
@@ -11,6 +11,8 @@ export function Growth({ lore, mind }: { lore: Lore; mind: Inspection }): JSX.El
   const next = lore.stages[lore.growthOf(mind) ?? 0];
   const [now, meals] = [titled(lore.stageOf(mind)), mind.vars[MEALS] ?? 0];
   if (!next) return <>{now}</>;
+  const stunting = stuntingStatuses(lore.rules).find((status) => mind.statuses?.includes(status));
+  if (stunting) return <>{`${now}, and does not grow while it is ${plain(stunting)}`}</>;
   if (next.needs && !mind.statuses?.includes(next.needs))
     return <>{`${now}. Only one that is ${plain(next.needs)} becomes ${plain(next.status)}`}</>;
   return (

@@ -103,6 +103,7 @@ function Upgrades({ keeper, scene: { game, lore, actors } }: KeeperProps): JSX.E
   const ahead = lore.familiesAhead([...actors.values()].map(({ creature }) => creature.species));
   // On a large map, a family may be alive out of sight.
   const upgrades = game.upgrades.filter(({ family }) => ahead.has(family) || !keeper.session.holdsWholeMap);
+  const isOnSale = !game.wave_active && game.outcome === "undecided" && keeper.session.canPlay;
   if (upgrades.length === 0) return null;
   return (
     <Section title="Upgrades">
@@ -115,7 +116,7 @@ function Upgrades({ keeper, scene: { game, lore, actors } }: KeeperProps): JSX.E
               {titled(family)} <span class="muted">level {level}</span>
             </span>
             <Button
-              disabled={cost === null || cost > game.dig_power || game.wave_active || !keeper.session.canPlay}
+              disabled={cost === null || cost > game.dig_power || !isOnSale}
               onClick={() => keeper.give({ op: "upgrade", family })}
             >
               {cost === null ? "Max" : `Buy for ${cost}`}

@@ -26,7 +26,7 @@ function healthOf(size: number, prey: number | undefined): [words: string, look:
 export function Pyramid({ lore, metrics }: Figures): JSX.Element | null {
   const [levels, diets] = [lore.foodLevels(), lore.diets()];
   const sizeOf = (family: string): number => countOf(metrics, `family.${family}`);
-  const families = lore.familiesSeen(metrics).filter(({ thing }) => !thing);
+  const families = lore.familiesSeen(metrics);
   if (families.length === 0) return null;
   const most = Math.max(1, ...families.map(({ family }) => sizeOf(family)));
   const eaten = new Set([...diets.values()].flatMap((diet) => [...diet]));

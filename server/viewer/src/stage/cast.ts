@@ -125,7 +125,6 @@ function drawEntrance(frame: Frame, scene: Scene): void {
 export function drawCast(frame: Frame, scene: Scene, selected?: number): boolean {
   const heroes: Actor[] = [];
   const others: Actor[] = [];
-  const things: Actor[] = [];
   const wounded: Actor[] = [];
   const affected: Actor[] = [];
   const glowing: Actor[] = [];
@@ -135,13 +134,13 @@ export function drawCast(frame: Frame, scene: Scene, selected?: number): boolean
     const moves = actor.place(frame.now);
     if (!frame.shows(actor.x, actor.y)) continue;
     isMoving ||= moves;
-    (actor.isHero ? heroes : actor.figure.isThing ? things : others).push(actor);
+    (actor.isHero ? heroes : others).push(actor);
     if (actor.figure.badges.length > 0) affected.push(actor);
     if (actor.figure.glow) glowing.push(actor);
     if (actor.isHero || frame.now - actor.hitAt < WOUND_SHOWN_MS || actor.creature.id === selected) wounded.push(actor);
   }
   for (const actor of glowing.slice(-MOST_GLOWS)) drawLight(frame, actor, actor.figure.glow ?? "");
-  drawActors(frame, things);
+  others.sort((a, b) => a.figure.layer - b.figure.layer);
   drawActors(frame, others);
   if (scene.king) drawKing(frame, scene.king, scene.actors.get(scene.game.carrier));
   drawActors(frame, heroes);

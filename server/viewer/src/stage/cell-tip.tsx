@@ -4,10 +4,17 @@ import type { JSX } from "preact";
 import type { Cell, Creature, Point } from "undercroft-client";
 import { Look } from "../art/tiles";
 import { Portrait } from "../ui/art";
+import { ambushStatus } from "../world/growth";
 import type { Scene } from "../world/scene";
 import { plain, titled } from "../world/words";
 
 const MOST_LISTED = 4;
+
+function Youth({ scene: { lore, game } }: { scene: Scene }): JSX.Element {
+  const status = game.heroes.length > 0 && ambushStatus(lore.rules);
+  if (!status) return <p class="muted">It is weak until it has eaten.</p>;
+  return <p class="warning">{`It will be ${plain(status)}. ${lore.rules.statuses[status]?.description ?? ""}`}</p>;
+}
 
 function Soil({ scene, cell }: { scene: Scene; cell: Point }): JSX.Element {
   const { lore, ground } = scene;
@@ -27,7 +34,7 @@ function Soil({ scene, cell }: { scene: Scene; cell: Point }): JSX.Element {
         {nutrient} nutrient{mana > 0 && `, ${mana} mana`}
         {next && `; a ${plain(next.species)} at ${next.at_least}`}
       </p>
-      {release && lore.grows(release.tier.species) && <p class="muted">It is weak until it has eaten.</p>}
+      {release && lore.grows(release.tier.species) && <Youth scene={scene} />}
       {!ground.touchesOpenCell(cell.x, cell.y) && <p class="muted">No tunnel touches it yet.</p>}
     </>
   );

@@ -34,10 +34,30 @@ function stagesIn({ on, when, then = [] }: Reaction): Stage[] {
   return then.flatMap((command) => (command.op === "give" ? [{ status: command.status, meals, needs }] : []));
 }
 
+function reactionsIn(rules: Rules): Reaction[] {
+  const holders = [rules, ...Object.values(rules.species), ...Object.values(rules.statuses)];
+  return holders.flatMap(({ reactions = {} }) => Object.values(reactions));
+}
+
+/** The statuses whose holders' meals are not counted. */
+export function stuntingStatuses(rules: Rules): string[] {
+  const counting = reactionsIn(rules).filter(({ then = [] }) =>
+    then.some((command) => command.op === "add" && command.var === MEALS),
+  );
+  return counting.flatMap(({ when }) => (when?.subject ?? when)?.not?.status || []);
+}
+
+/** The status that a monster gets if it is dug out while heroes are in the dungeon. */
+export function ambushStatus({ reactions = {} }: Rules): string | undefined {
+  const reaction = Object.values(reactions).find(
+    ({ on, when }) => on?.type === "birth" && on.cause === "dug" && leastOf(when?.metric?.["side.hero"]) === 1,
+  );
+  return reaction?.then?.find((command) => command.op === "give")?.status;
+}
+
 /** The statuses that reactions give for a count of meals, in order. */
 export function growthStages(rules: Rules): Stage[] {
-  const holders = [rules, ...Object.values(rules.species), ...Object.values(rules.statuses)];
-  const stages = holders.flatMap(({ reactions = {} }) => Object.values(reactions).flatMap(stagesIn));
+  const stages = reactionsIn(rules).flatMap(stagesIn);
   return [...new Map(stages.map((stage) => [stage.status, stage])).values()].sort((a, b) => a.meals - b.meals);
 }
 

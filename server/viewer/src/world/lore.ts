@@ -164,7 +164,9 @@ export class Lore {
   /** The families of monsters that have lived, by the metrics so far. Each is given as its head. */
   familiesSeen(metrics: Metrics): Species[] {
     const hasLived = (name: string): boolean => Boolean(metrics[`population.${name}`] || metrics[`deaths.${name}`]);
-    const seen = this.allSpecies.filter(({ name, side }) => side !== "hero" && hasLived(name));
+    const seen = this.allSpecies.filter(
+      ({ name, side, thing }) => side !== "hero" && !(thing && side === "neutral") && hasLived(name),
+    );
     return [...new Set(seen.map(({ family }) => family))].map((family) => ({ ...this.headOf(family), family }));
   }
 

@@ -76,19 +76,24 @@ export class Scene {
   }
 
   creaturesOn({ x, y }: Point): Creature[] {
-    const found: Creature[] = [];
-    for (const { creature } of this.actors.values()) {
-      if (creature.x === x && creature.y === y) found.push(creature);
-    }
-    return found;
+    return this.topmostFirst(({ creature }) => creature.x === x && creature.y === y);
   }
 
-  /** Those drawn at a place, in order of id. */
+  /** Those drawn at a place. */
   creaturesUnder(place: Point): Creature[] {
     const isUnder = ({ x, y }: Point): boolean =>
       Math.abs(x + 0.5 - place.x) <= 0.5 && Math.abs(y + 0.5 - place.y) <= 0.5;
-    const found = [...this.actors.values()].filter((actor) => isUnder(actor) || isUnder(actor.creature));
-    return found.map((actor) => actor.creature).sort((a, b) => a.id - b.id);
+    return this.topmostFirst((actor) => isUnder(actor) || isUnder(actor.creature));
+  }
+
+  private topmostFirst(isWanted: (actor: Actor) => boolean): Creature[] {
+    return [...this.actors.values()]
+      .filter(isWanted)
+      .sort(
+        (a, b) =>
+          Number(b.isHero) - Number(a.isHero) || b.figure.layer - a.figure.layer || a.creature.id - b.creature.id,
+      )
+      .map(({ creature }) => creature);
   }
 
   private update(creature: Creature, known: Actor | undefined, now: number): Actor {

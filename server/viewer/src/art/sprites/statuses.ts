@@ -34,6 +34,15 @@ const BADGES = {
       royor
       .ryr.`,
   },
+  startled: {
+    colour: "#7fd8f0",
+    drawing: `
+      c.c
+      c.c
+      c.c
+      ...
+      c.c`,
+  },
   famished: {
     colour: "#c6aa7c",
     drawing: `
