@@ -5,6 +5,7 @@ import { HOST_NAME } from "../support/browser.mjs";
 import {
   button,
   mapOf,
+  ONE_BROWSER,
   OUTAGE,
   openTab,
   SHAFT,
@@ -82,7 +83,7 @@ describe("the viewer on a server with a token", () => {
     await seeDigPower(owner, 9);
   });
 
-  it("shares a link that plays and a link that only watches", async (t) => {
+  it("shares a link that plays and a link that only watches", ONE_BROWSER, async (t) => {
     const world = await suite.server.createWorld(SHAFT);
     const owner = await suite.visit(t, suite.server.link);
     await owner.locator(`a[href$="${world.id}"]`).click();
@@ -120,7 +121,7 @@ describe("the viewer in hard conditions", () => {
     await seeDigPower(page, 8);
   });
 
-  it("says that the server is away, on every screen, and recovers", async (t) => {
+  it("says that the server is away, on every screen, and recovers", ONE_BROWSER, async (t) => {
     const { world, page } = await suite.visitWorld(
       t,
       { ...SHAFT, creatures: [{ species: "slime", x: 2, y: 3 }] },

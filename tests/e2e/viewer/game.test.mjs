@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, it } from "node:test";
-import { button, mapOf, SHAFT, see, viewerSuite, worldIdOf } from "./harness.mjs";
+import { button, mapOf, ONE_BROWSER, SHAFT, see, viewerSuite, worldIdOf } from "./harness.mjs";
 
 const STILL = { decay_hp: 0, brain: { start: "wait", states: { wait: { do: "idle" } } } };
 const does = (...then) => ({ then });
@@ -94,7 +94,7 @@ describe("the game in the viewer", () => {
     await see(region(page, "The ending"), /Kills\s*1,200\s*Style\s*34\s*Score\s*1,234/);
   });
 
-  it("warns that what is dug during a wave is startled, and will not grow", async (t) => {
+  it("warns that what is dug during a wave is startled, and will not grow", ONE_BROWSER, async (t) => {
     const waves = [{ party: ["swordsman"] }];
     const { page, map } = await suite.visitWorld(t, { ...SHAFT, ruleset: "living", map: HUSBANDRY.map, waves });
     await map.hover(5, 2);

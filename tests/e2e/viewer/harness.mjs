@@ -91,6 +91,8 @@ export const choose = (page, label, name, contents) =>
 
 /** For a test that needs the DevTools protocol: for touches, a true double click, or a socket's frames. */
 export const CHROMIUM_ONLY = { skip: isFirefox };
+/** For a slow test of something in which browsers do not differ. */
+export const ONE_BROWSER = { skip: isFirefox };
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
 /** What the console says of a server that is away. */
 export const OUTAGE = /net::ERR_|WebSocket connection|status of 503/;

@@ -4,6 +4,7 @@ import { until } from "../support/wait.mjs";
 import {
   button,
   CHROMIUM_ONLY,
+  ONE_BROWSER,
   openTab,
   SHAFT,
   see,
@@ -135,7 +136,7 @@ describe("playing in the viewer", () => {
     await see(page.getByRole("region", { name: "Your worlds" }).getByRole("listitem").first(), id);
   });
 
-  it("pauses a game whose player has left, and lets a world with no waves run on", async (t) => {
+  it("pauses a game whose player has left, and lets a world with no waves run on", ONE_BROWSER, async (t) => {
     const playAndLeave = async (title) => {
       const page = await suite.visit(t, "/");
       await button(page.getByRole("listitem", { name: title, exact: true }), "Play").click();
@@ -154,7 +155,7 @@ describe("playing in the viewer", () => {
     await suite.server.ok("DELETE", `/v1/worlds/${(await garden()).id}`);
   });
 
-  it("tells first-raid's story within a minute", async (t) => {
+  it("tells first-raid's story within a minute", ONE_BROWSER, async (t) => {
     const { page, read, step } = await suite.visitWorld(t, "first-raid");
     await openTab(page, "Log");
     await button(page, "Fights").click();
