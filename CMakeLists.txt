@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Undercroft VERSION 0.1.0 DESCRIPTION "A headless dungeon simulation server" LANGUAGES CXX)
+project(Undercroft VERSION 0.2.0 DESCRIPTION "A headless dungeon simulation server" LANGUAGES CXX)
 
 option(UNDERCROFT_SERVER "Build the undercroft program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(UNDERCROFT_PYTHON "Build the Python package" OFF)
