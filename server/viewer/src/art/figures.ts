@@ -11,6 +11,7 @@ import { BARRIER, PLATE, THINGS } from "./sprites/things";
 
 /** The side of a pose in pixels: a 16-pixel cell and room for an outline. */
 export const POSE_SIZE = 18;
+export const LAYERS = 4;
 
 export interface Appearance {
   name: string;
@@ -39,7 +40,7 @@ export interface Figure {
   portrait: HTMLCanvasElement;
   /** All white, for the instant of a hit. */
   flash: HTMLCanvasElement;
-  /** How far the head is below the top of a pose, in pixels. */
+  /** How far the head is below the top of its cell, in pixels. */
   headroom: number;
   /** Of several on a cell, the highest is drawn on top: things, then the herd, those that grow, and what glows. */
   layer: number;
@@ -49,6 +50,7 @@ export interface Figure {
   scale: number;
   /** The colour of the light that it gives. */
   glow: string | undefined;
+  /** To lay over it at full size, when it faces right and left; none if it has no status to show. */
   badges: HTMLCanvasElement[];
 }
 
@@ -73,9 +75,21 @@ function edgeOf({ maturity = 0 }: Appearance): Pixel {
   return maturity === 1 ? pixelOf("#ffdc5e") : maturity > 0.5 ? pixelOf("#b9c4d8") : 0;
 }
 
-function badgeOf({ name, colour }: Badge): HTMLCanvasElement {
+function badgeOf({ name, colour }: Badge): Pixels {
   const drawing = STATUS_BADGES.get(name)?.drawing;
-  return (drawing ? Pixels.parse(drawing) : Pixels.parse(PIP, { w: pixelOf(colour) })).outlined().canvas();
+  return (drawing ? Pixels.parse(drawing) : Pixels.parse(PIP, { w: pixelOf(colour) })).outlined();
+}
+
+/** Down the side of its back from its head, where they leave its face clear. */
+function badgeColumn(badges: Pixels[], head: number, facesLeft: boolean): HTMLCanvasElement {
+  const column = new Pixels(POSE_SIZE, POSE_SIZE);
+  const length = badges.reduce((sum, { height }) => sum + height - 1, 1);
+  let top = Math.max(0, Math.min(head - 1, POSE_SIZE - length));
+  for (const badge of badges) {
+    column.stamp(badge, facesLeft ? POSE_SIZE - badge.width : 0, top);
+    top += badge.height - 1;
+  }
+  return column.canvas();
 }
 
 function standIn({ glyph, colour, thing }: Appearance): Pixels {
@@ -109,6 +123,9 @@ function makeFigure(appearance: Appearance): Figure {
   const body = drawing ? Pixels.parse(drawing) : standIn(appearance);
   const { maturity, tint, badges = [] } = appearance;
   const glow = appearance.drawing ? undefined : GLOWS.get(appearance.name);
+  const scale = maturity === undefined ? 1 : YOUNG_SCALE + maturity * (PRIME_SCALE - YOUNG_SCALE);
+  const headroom = Math.round(POSE_SIZE - 2 - (body.height + 1) * scale);
+  const marks = badges.slice(0, MOST_BADGES).map(badgeOf);
   const edge = edgeOf(appearance);
   if (tint) body.paint((_x, _y, old) => old && mix(old, pixelOf(tint), TINT_SHARE));
   // A mirrored glyph would read as another letter.
@@ -124,10 +141,10 @@ function makeFigure(appearance: Appearance): Figure {
       .paint((_x, _y, old) => (old ? LIGHT : 0))
       .canvas(),
     layer: glow ? 3 : maturity !== undefined ? 2 : appearance.thing ? 0 : 1,
-    scale: maturity === undefined ? 1 : YOUNG_SCALE + maturity * (PRIME_SCALE - YOUNG_SCALE),
+    scale,
     glow,
-    badges: badges.slice(0, MOST_BADGES).map(badgeOf),
-    headroom: POSE_SIZE - 3 - body.height,
+    badges: marks.length > 0 ? [false, true].map((facesLeft) => badgeColumn(marks, headroom, facesLeft)) : [],
+    headroom,
     dot: new Pixels(POSE_SIZE, POSE_SIZE)
       .stamp(
         new Pixels(16, 16).paint(() => pixelOf(appearance.colour)),

@@ -1,7 +1,7 @@
 // Draws who is on the map: things, creatures, heroes, the king and the entrance.
 
 import type { Point } from "undercroft-client";
-import { POSE_SIZE, poseIndex } from "../art/figures";
+import { LAYERS, POSE_SIZE, poseIndex } from "../art/figures";
 import { ENTRANCE_ART } from "../art/icons";
 import { INK_COLOUR } from "../art/palette";
 import type { Actor, Walker } from "../world/actor";
@@ -15,7 +15,6 @@ const SMALLEST_FIGURE = 14;
 const SMALLEST_CROWD = 500;
 const MOST_HEALTH_BARS = 300;
 const MOST_GLOWS = 60;
-const BADGE_SCALE = 0.85;
 const BREATH_MS = 500;
 const FLASH_MS = 110;
 const BIRTH_MS = 300;
@@ -47,10 +46,19 @@ function poseOf({ cell, now }: Frame, actor: Actor): HTMLCanvasElement {
   return figure.poses[poseIndex(actor.facesLeft, crouches)] ?? figure.dot;
 }
 
+function badgesOf({ cell }: Frame, { figure, facesLeft }: Actor): HTMLCanvasElement | undefined {
+  return cell >= SMALLEST_DRAWN_CELL && figure.badges.length > 0 ? figure.badges[Number(facesLeft)] : undefined;
+}
+
 function drawActors(frame: Frame, actors: Actor[]): void {
   if (actors.length >= SMALLEST_CROWD) {
     crowd.begin(frame);
-    for (const actor of actors) crowd.add(poseOf(frame, actor), actor.figure.scale, actor.x, actor.y - hopOf(actor));
+    for (const actor of actors) {
+      const y = actor.y - hopOf(actor);
+      const badges = badgesOf(frame, actor);
+      crowd.add(poseOf(frame, actor), actor.figure.scale, actor.x, y);
+      if (badges) crowd.add(badges, 1, actor.x, y);
+    }
     crowd.finish(frame);
     return;
   }
@@ -58,11 +66,9 @@ function drawActors(frame: Frame, actors: Actor[]): void {
     const size = actor.figure.scale * Math.min(1, Math.max(0.2, (frame.now - actor.bornAt) / BIRTH_MS));
     const least = actor.isHero ? SMALLEST_FIGURE / frame.cell : 0;
     drawPose(frame, actor, poseOf(frame, actor), Math.max(size, least));
+    const badges = badgesOf(frame, actor);
+    if (badges) drawPose(frame, actor, badges, 1);
   }
-}
-
-function headOf({ y, figure }: Actor): number {
-  return y + 1 - (1 - figure.headroom / 16) * figure.scale;
 }
 
 function drawHealth(frame: Frame, actor: Actor): void {
@@ -70,19 +76,11 @@ function drawHealth(frame: Frame, actor: Actor): void {
   const share = actor.creature.hp / actor.creature.max_hp;
   const width = Math.round(frame.cell * 0.75);
   const left = frame.left(actor.x + 0.5) - (width >> 1);
-  const top = frame.top(headOf(actor) - 3 / 16);
+  const top = frame.top(actor.y + (actor.figure.headroom - 3) / 16);
   context.fillStyle = INK_COLOUR;
   context.fillRect(left - dot, top - dot, width + 2 * dot, 3 * dot + 1);
   context.fillStyle = healthColour(share);
   context.fillRect(left, top, Math.ceil(width * Math.min(1, share)), dot + 1);
-}
-
-/** Down the side of its back, where they leave its face clear. */
-function drawBadges(frame: Frame, actor: Actor): void {
-  const { x, figure, facesLeft } = actor;
-  figure.badges.forEach((badge, index) => {
-    frame.art(badge, { x: x + (facesLeft ? 0.9 : 0.1), y: headOf(actor) + 0.1 + index * 0.32 }, BADGE_SCALE);
-  });
 }
 
 function drawKing(frame: Frame, king: Walker, carrier: Actor | undefined): void {
@@ -124,9 +122,8 @@ function drawEntrance(frame: Frame, scene: Scene): void {
 /** Returns whether anyone in view is in motion. */
 export function drawCast(frame: Frame, scene: Scene, selected?: number): boolean {
   const heroes: Actor[] = [];
-  const others: Actor[] = [];
+  const layers = Array.from({ length: LAYERS }, (): Actor[] => []);
   const wounded: Actor[] = [];
-  const affected: Actor[] = [];
   const glowing: Actor[] = [];
   let isMoving = scene.king?.place(frame.now) ?? false;
   drawEntrance(frame, scene);
@@ -134,18 +131,15 @@ export function drawCast(frame: Frame, scene: Scene, selected?: number): boolean
     const moves = actor.place(frame.now);
     if (!frame.shows(actor.x, actor.y)) continue;
     isMoving ||= moves;
-    (actor.isHero ? heroes : others).push(actor);
-    if (actor.figure.badges.length > 0) affected.push(actor);
+    (actor.isHero ? heroes : layers[actor.figure.layer])?.push(actor);
     if (actor.figure.glow) glowing.push(actor);
     if (actor.isHero || frame.now - actor.hitAt < WOUND_SHOWN_MS || actor.creature.id === selected) wounded.push(actor);
   }
   for (const actor of glowing.slice(-MOST_GLOWS)) drawLight(frame, actor, actor.figure.glow ?? "");
-  others.sort((a, b) => a.figure.layer - b.figure.layer);
-  drawActors(frame, others);
+  drawActors(frame, ([] as Actor[]).concat(...layers));
   if (scene.king) drawKing(frame, scene.king, scene.actors.get(scene.game.carrier));
   drawActors(frame, heroes);
   if (frame.cell < SMALLEST_DRAWN_CELL) return isMoving;
   for (const actor of wounded.slice(-MOST_HEALTH_BARS)) drawHealth(frame, actor);
-  for (const actor of affected.slice(-MOST_HEALTH_BARS)) drawBadges(frame, actor);
   return isMoving;
 }
