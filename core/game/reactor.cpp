@@ -335,7 +335,9 @@ void Reactor::find_cells(const CompiledAim& aim, const Cause& cause) {
   if (aim.way == Way::none || aim.way == Way::given) return cells_.push_back(aim.cell);
   const Creature* holder = at(cause.holder);
   if (aim.way == Way::spot && aim.spot == Spot::beside) {
-    for (const Direction way : four_ways) cells_.push_back(situation_of(cause).here() + way);
+    for (const Direction way : four_ways) {
+      if (const Cell cell = situation_of(cause).here() + way; world_->grid.contains(cell)) cells_.push_back(cell);
+    }
   } else if (aim.way == Way::spot && aim.spot == Spot::ahead) {
     cells_.push_back(holder->cell + holder->facing);
   } else if (aim.way == Way::spot && aim.spot == Spot::home) {
