@@ -95,6 +95,10 @@ Input ScenarioOptions::patched(Input input) const {
   if (patches_.empty()) return input;
   Json document = value_or_reject(input, parse_scenario(input.text));
   if (document.as<Json::Object>() == nullptr) return input;
+  for (const std::string& assignment : settings) {
+    const std::optional<Setting> setting = parse_setting(assignment);
+    if (setting && same_name(setting->path, "ruleset")) document["ruleset"] = setting->value;
+  }
   Scenario holder{.ruleset = base_named_in(document)};
   holder.rules = base_rules(holder.ruleset);
   if (const Json* own = document.find("rules")) patch_ruleset(holder.rules, *own, input.name, true);

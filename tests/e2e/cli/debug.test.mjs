@@ -142,6 +142,12 @@ test("--rules lays a patch over each scenario's own, under --set", async () => {
   assert.match(await refusal("run", path, "--rules", rules, "--csv", rules), /name another file/);
 });
 
+test("--rules is laid over the ruleset that --set chooses", async () => {
+  const asInClassic = writeScratch({ level_percent: 20 });
+  assert.match(await output("rules", "level_percent", "--set", "ruleset=living"), /level_percent=10 /);
+  assert.match(await output("rules", "level_percent", "--set", "ruleset=living", "--rules", asInClassic), /=20 /);
+});
+
 test("run --until stops on the first tick at which a condition holds, and shows the world there", async () => {
   const [first] = (await output("run", file, "--types", "attack")).split("\n");
   const { tick, id } = JSON.parse(first);
