@@ -7,6 +7,22 @@
 #include "core/space/senses.hpp"
 
 namespace undercroft {
+namespace {
+
+BriefCreature body_of(const Creature& creature) {
+  return {creature.slot, creature.species, creature.is_alive, creature.cell, creature.hp};
+}
+
+// So that the next change to any of them is noted again.
+void forget_noted(World& world) {
+  Journal& journal = world.journal;
+  for (const Journal::Touched& touched : journal.creatures) world.roster[touched.slot].is_noted = false;
+  for (const Cell cell : journal.cells) journal.is_cell_noted[world.grid.index(cell)] = false;
+  journal.creatures.clear();
+  journal.cells.clear();
+}
+
+}  // namespace
 
 CreatureView view_of(const World& world, const Creature& creature) {
   const Kind& kind = world.kind_of(creature);
@@ -51,6 +67,12 @@ std::vector<CreatureView> view_creatures(const World& world, std::optional<Rect>
   return views;
 }
 
+std::vector<BriefCreature> view_bodies(const World& world) {
+  std::vector<BriefCreature> bodies;
+  world.roster.for_each_in_any_order([&](const Creature& creature) { bodies.push_back(body_of(creature)); });
+  return bodies;
+}
+
 std::optional<DueWave> wave_to_come(const World& world, std::span<const Wave> waves) {
   return world.outcome == Outcome::undecided ? wave_after(waves, world.wave) : std::nullopt;
 }
@@ -89,8 +111,7 @@ void drain_journal(World& world, Changes& changes) {
   changes.removed.clear();
   for (const auto& [id, slot, was] : journal.creatures) {
     if (world.roster.holds(slot, id)) {
-      Creature& creature = world.roster[slot];
-      creature.is_noted = false;
+      const Creature& creature = world.roster[slot];
       // A step costs the wait that follows it, unless the creature has since come to rest.
       const Tick wait = creature.mind.is_idle || creature.wake_tick == never ? world.kind_of(creature).step_ticks
                                                                              : creature.wake_tick - world.tick;
@@ -100,20 +121,26 @@ void drain_journal(World& world, Changes& changes) {
       changes.removed.push_back({id, was});
     }
   }
-  journal.creatures.clear();
-
   changes.cells.clear();
-  for (const Cell cell : journal.cells) {
-    journal.is_cell_noted[world.grid.index(cell)] = false;
-    changes.cells.push_back(view_of(world.grid, cell));
-  }
-  journal.cells.clear();
+  for (const Cell cell : journal.cells) changes.cells.push_back(view_of(world.grid, cell));
+  forget_noted(world);
 
   changes.events.clear();
   changes.events.swap(journal.events);
   changes.rules.clear();
   changes.rules.swap(journal.replaced_rules);
   changes.rules.push_back(world.rules);
+}
+
+void drain_journal(World& world, BriefChanges& changes) {
+  Journal& journal = world.journal;
+  changes.bodies.resize(journal.creatures.size());
+  std::ranges::transform(journal.creatures, changes.bodies.begin(),
+                         [&](const Journal::Touched& touched) { return body_of(world.roster[touched.slot]); });
+  changes.cells = journal.cells;
+  forget_noted(world);
+  journal.events.clear();
+  journal.replaced_rules.clear();
 }
 
 }  // namespace undercroft

@@ -134,12 +134,14 @@ void Simulation::listen(Listening listening) {
 }
 
 void Simulation::take_changes(Changes& changes) { drain_journal(engine_->world, changes); }
+void Simulation::take_changes(BriefChanges& changes) { drain_journal(engine_->world, changes); }
 
 Tick Simulation::tick() const { return engine_->world.tick; }
 i64 Simulation::actions() const { return engine_->world.actions; }
 i64 Simulation::population() const { return engine_->world.population; }
 Outcome Simulation::outcome() const { return engine_->world.outcome; }
 Status Simulation::status() const { return status_of(engine_->world, engine_->scenario().waves); }
+std::vector<BriefCreature> Simulation::bodies() const { return view_bodies(engine_->world); }
 std::optional<NextWave> Simulation::next_wave() const {
   return view_next_wave(engine_->world, engine_->scenario().waves);
 }

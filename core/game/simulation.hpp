@@ -64,12 +64,14 @@ class Simulation {
   void listen(Listening listening);
   // Replaces the contents of `changes`, reusing its memory.
   void take_changes(Changes& changes);
+  void take_changes(BriefChanges& changes);
 
   [[nodiscard]] Tick tick() const;
   [[nodiscard]] i64 actions() const;
   [[nodiscard]] i64 population() const;
   [[nodiscard]] Outcome outcome() const;
   [[nodiscard]] Status status() const;
+  [[nodiscard]] std::vector<BriefCreature> bodies() const;
   [[nodiscard]] std::optional<NextWave> next_wave() const;
   [[nodiscard]] std::vector<UpgradeView> upgrades() const;
   [[nodiscard]] const std::shared_ptr<const Blueprint>& blueprint() const;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/geometry.hpp"
+#include "core/rules/species_set.hpp"
 #include "core/world/event.hpp"
 
 namespace undercroft {
@@ -125,6 +126,21 @@ struct Changes {
   std::vector<CellView> cells;
   std::vector<Event> events;
   std::vector<std::shared_ptr<const Rules>> rules;  // Keeps all those texts alive.
+};
+
+// Only where a creature is, and what. Its slot is a small number that no other living creature has.
+struct BriefCreature {
+  u32 slot = 0;
+  SpeciesId species = 0;
+  bool is_alive = false;
+  Cell cell;
+  i32 hp = 0;
+};
+
+// The same changes at a fraction of the cost, for one who only counts. Each body replaces the last that had its slot.
+struct BriefChanges {
+  std::vector<BriefCreature> bodies;
+  std::vector<Cell> cells;
 };
 
 // Why a creature does what it does.

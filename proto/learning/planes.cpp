@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "core/rules/rules.hpp"
 
@@ -57,65 +58,60 @@ Planes::Planes(const Simulation& simulation, std::span<const std::string> names)
   for (u32 plane = 0; plane < planes_.size(); ++plane) {
     for (const SpeciesId species : planes_[plane].species) planes_by_species_[species].push_back(plane);
   }
-  bounds_.for_each_cell([&](Cell cell) { show(simulation.cell(cell), simulation.tick()); });
-  for (const CreatureView& creature : simulation.creatures()) show(creature);
+  std::vector<Cell> row(bounds_.width);
+  for (i32 y = 0; y < bounds_.height; ++y) {
+    for (i32 x = 0; x < bounds_.width; ++x) row[x] = {x, y};
+    show_ground(simulation, row);
+  }
+  for (const BriefCreature& body : simulation.bodies()) show(body);
 }
 
-void Planes::show(const CellView& cell, Tick now) {
-  const u32 at = index({cell.x, cell.y});
+void Planes::show_ground(const Simulation& simulation, std::span<const Cell> cells) {
+  const Grid& grid = simulation.grid();
   for (std::size_t plane = 0; plane < planes_.size(); ++plane) {
-    switch (planes_[plane].shows) {
-      case Shows::terrain:
-        values_of(plane)[at] = std::to_underlying(cell.terrain);
-        break;
-      case Shows::nutrient:
-        values_of(plane)[at] = cell.nutrient;
-        break;
-      case Shows::mana:
-        values_of(plane)[at] = cell.mana;
-        break;
-      case Shows::lichen:
-        values_of(plane)[at] = cell.lichen >= 0 && cell.lichen <= now ? 1 : 0;
-        // Lichen grows back with no change to tell of it.
-        if (cell.lichen > now) regrowth_.emplace(cell.lichen, at);
-        break;
-      default:
-        break;
+    u32* const values = values_of(plane);
+    const auto copy_from = [&](const auto& layer) {
+      for (const Cell cell : cells) values[index(cell)] = static_cast<u32>(layer[grid.index(cell)]);
+    };
+    const Shows shows = planes_[plane].shows;
+    if (shows == Shows::terrain) copy_from(grid.terrain);
+    if (shows == Shows::nutrient) copy_from(grid.nutrient);
+    if (shows == Shows::mana) copy_from(grid.mana);
+    if (shows != Shows::lichen || grid.lichen.empty()) continue;
+    const Tick now = simulation.tick();
+    for (const Cell cell : cells) {
+      const Tick grown_tick = grid.lichen_tick(cell);
+      values[index(cell)] = grown_tick <= now ? 1 : 0;
+      // Lichen grows back with no change to tell of it.
+      if (grown_tick > now && grown_tick != never) regrowth_.emplace(grown_tick, index(cell));
     }
   }
 }
 
-void Planes::show(const CreatureView& creature) {
-  const auto [found, is_new] = creatures_.try_emplace(creature.id);
-  Counted& counted = found->second;
-  if (!is_new) count(counted, -1);
-  // A view's text points into its species, so one that has not changed needs no search.
-  if (is_new || counted.kind->name.data() != creature.species.data())
-    counted.kind = rules_->find_species(creature.species);
-  counted.cell = index(creature.cell());
-  counted.hp = creature.hp;
-  count(counted, 1);
+void Planes::show(const BriefCreature& body) {
+  if (body.slot >= bodies_.size()) bodies_.resize(body.slot + 1);
+  count(std::exchange(bodies_[body.slot], body), -1);
+  count(body, 1);
 }
 
-void Planes::count(const Counted& creature, i32 sign) {
-  for (const u32 plane : planes_by_species_[creature.kind->id]) {
-    values_of(plane)[creature.cell] += static_cast<u32>(planes_[plane].shows == Shows::hp ? sign * creature.hp : sign);
+void Planes::count(const BriefCreature& body, i32 sign) {
+  if (!body.is_alive) return;
+  for (const u32 plane : planes_by_species_[body.species]) {
+    values_of(plane)[index(body.cell)] += static_cast<u32>(planes_[plane].shows == Shows::hp ? sign * body.hp : sign);
   }
 }
 
-bool Planes::follow(const Simulation& simulation, const Changes& changes) {
+bool Planes::follow(const Simulation& simulation, const BriefChanges& changes) {
   if (simulation.rules() != rules_) return false;
-  for (const CellView& cell : changes.cells) show(cell, simulation.tick());
-  for (const Changes::Changed& creature : changes.creatures) show(creature.now);
-  for (const Changes::Removed& creature : changes.removed) {
-    if (const auto gone = creatures_.extract(creature.id)) count(gone.mapped(), -1);
-  }
-  while (!regrowth_.empty() && regrowth_.top().first <= simulation.tick()) {
+  show_ground(simulation, changes.cells);
+  for (const BriefCreature& body : changes.bodies) show(body);
+  std::vector<Cell> regrown;
+  for (; !regrowth_.empty() && regrowth_.top().first <= simulation.tick(); regrowth_.pop()) {
     const auto [due, at] = regrowth_.top();
-    regrowth_.pop();
-    const CellView cell = simulation.cell({static_cast<i32>(at) % bounds_.width, static_cast<i32>(at) / bounds_.width});
-    if (cell.lichen == due) show(cell, simulation.tick());
+    const Cell cell{static_cast<i32>(at) % bounds_.width, static_cast<i32>(at) / bounds_.width};
+    if (simulation.grid().lichen_tick(cell) == due) regrown.push_back(cell);
   }
+  if (!regrown.empty()) show_ground(simulation, regrown);
   return true;
 }
 

@@ -7,7 +7,6 @@
 #include <queue>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "core/game/simulation.hpp"
@@ -45,23 +44,18 @@ class Planes {
   Planes(const Simulation& simulation, std::span<const std::string> names);
 
   // False if the rules have changed, and the planes must be made again.
-  [[nodiscard]] bool follow(const Simulation& simulation, const Changes& changes);
+  [[nodiscard]] bool follow(const Simulation& simulation, const BriefChanges& changes);
   // Plane by plane and row by row. What lies off the map reads as 0.
   void copy(const Simulation& simulation, Rect region, std::span<i32> out);
 
  private:
-  struct Counted {
-    const Kind* kind;
-    u32 cell;
-    i32 hp;
-  };
   using Regrowth = std::pair<Tick, u32>;
 
   [[nodiscard]] u32 index(Cell cell) const { return static_cast<u32>((cell.y * bounds_.width) + cell.x); }
   [[nodiscard]] u32* values_of(std::size_t plane) { return &values_[plane * area_]; }
-  void show(const CellView& cell, Tick now);
-  void show(const CreatureView& creature);
-  void count(const Counted& creature, i32 sign);
+  void show_ground(const Simulation& simulation, std::span<const Cell> cells);
+  void show(const BriefCreature& body);
+  void count(const BriefCreature& body, i32 sign);
   void mark(std::size_t plane, std::optional<Cell> cell, i32 value);
   void show_game(const Simulation& simulation);
 
@@ -71,7 +65,7 @@ class Planes {
   std::size_t area_;
   std::vector<u32> values_;  // Unsigned, so that a sum of HP which wraps comes right again.
   std::vector<std::vector<u32>> planes_by_species_;
-  std::unordered_map<CreatureId, Counted> creatures_;
+  std::vector<BriefCreature> bodies_;  // By slot, as they are counted.
   std::priority_queue<Regrowth, std::vector<Regrowth>, std::greater<>> regrowth_;
   std::vector<std::optional<Cell>> marked_;  // By plane: the one cell that it marks.
 };

@@ -64,7 +64,7 @@ class Playthrough {
   std::vector<std::shared_ptr<const TimedCommand>> log_;
   std::shared_ptr<const std::vector<std::string>> plane_names_;
   std::optional<Planes> planes_;  // From the first observation on.
-  Changes changes_;
+  BriefChanges changes_;
   std::shared_ptr<const Rerun> events_taken_;  // Where the last call for events stopped. Copies share it.
 };
 
