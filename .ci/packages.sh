@@ -150,6 +150,9 @@ need_clang() {
   need_version clang 19 clang++ -dumpversion
 }
 
+# Without llvm-symbolizer, a report has addresses in place of names.
+need_sanitizers() { need_clang llvm-VERSION; }
+
 need_lint_tools() {
   need_packages git python3 shellcheck
   need_clang clang-format-VERSION clang-tidy-VERSION clang-tools-VERSION

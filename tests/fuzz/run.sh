@@ -33,9 +33,12 @@ dictionary() {
 }
 
 source .ci/packages.sh
-need_clang
+need_sanitizers
 cmake --preset fuzz --log-level=WARNING >/dev/null
 cmake --build build/fuzz --target "${targets[@]/%/_fuzz}"
+
+# A block's only pointer to its memory account is in its header, which the host poisons.
+export LSAN_OPTIONS=use_poisoned=1
 
 failed=()
 for target in "${targets[@]}"; do
