@@ -6,6 +6,7 @@ set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} Undercroft program /)
 set(CPACK_PACKAGE_NAME undercroft)
 set(CPACK_PACKAGE_CONTACT "The Undercroft developers <undercroft@maintainers.invalid>" CACHE STRING
     "Who answers for the Debian package, as NAME <ADDRESS>")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "headless dungeon simulation server")
 set(CPACK_PACKAGE_DESCRIPTION "Simulates a dungeon's monsters, food chains and heroes, exactly and repeatably.
 It serves REST, a WebSocket stream and a browser viewer, and runs scenarios
 as regression tests.")
