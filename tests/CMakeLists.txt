@@ -25,6 +25,9 @@ foreach(folder IN LISTS folders)
                        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
+# As in server/CMakeLists.txt, g++ 12 raises this falsely for a coroutine's lambdas.
+target_compile_options(test_server_host PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
 add_test(NAME scenarios COMMAND undercroft test scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.mjs)

@@ -45,7 +45,11 @@ const SCENARIO = {
   commands: [{ at: 2, op: "spawn", species: "slime" }],
   expect: [{ metric: "population.slime", min: 1 }],
 };
-const BODIES = { Scenario: SCENARIO, Command: { op: "order", id: 1, state: "controlled" } };
+const BODIES = {
+  Scenario: SCENARIO,
+  Command: { op: "order", id: 1, state: "controlled" },
+  ImportRequest: { files: [{ name: "tiny.map", text: "type octile\nheight 1\nwidth 2\nmap\n..\n" }] },
+};
 const PLACEHOLDERS = { id: "tabled", creature: 1, name: "mine" };
 
 /** A call for each row of the page's tables, with writes before reads and deletions last. */

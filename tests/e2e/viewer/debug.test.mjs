@@ -187,7 +187,12 @@ describe("debugging in the viewer", () => {
     );
     await step(70);
     await see(page.getByRole("status"), "<b>Click.</b>");
-    await map.click(1, 0);
+    // The hero may still be gliding across the trap, and would then take the click.
+    await until(async () => {
+      await map.click(1, 0);
+      await page.locator(".sitter").waitFor();
+      return page.locator(".sitter").getByText("Spikes #1").isVisible();
+    });
     await see(page, "charges 1");
     await see(page, "spring has fired 1 time: on move (species side.hero) within 0");
     const middle = (canvas) => [...canvas.getContext("2d").getImageData(9, 8, 1, 1).data];
