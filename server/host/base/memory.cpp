@@ -46,6 +46,23 @@ struct alignas(std::max_align_t) BlockHeader {
 
 constinit thread_local const MemoryScope* current_scope = nullptr;
 
+// A block this large is a mapping of its own, which goes back to the system when it is freed.
+constexpr std::uint64_t mapped_bytes = 4 * mebibyte;
+
+// All that has been freed since the last trim, and so the most that malloc can be keeping unused.
+constinit std::atomic<std::uint64_t> untrimmed_bytes = 0;
+
+void note_freed(std::uint64_t bytes) {
+  constinit thread_local std::uint64_t unreported_bytes = 0;
+  if (bytes < mapped_bytes) unreported_bytes += bytes;
+  if (unreported_bytes >= mebibyte / 4) untrimmed_bytes += std::exchange(unreported_bytes, 0);
+}
+
+void trim_heap() {
+  untrimmed_bytes = 0;
+  malloc_trim(0);
+}
+
 // A parent hears only of whole pages, so that threads seldom write to the count that they all share.
 constexpr std::uint64_t whole_pages(std::uint64_t bytes) { return bytes & ~std::uint64_t{4095}; }
 
@@ -78,16 +95,24 @@ void charge_within_limits(Ledger& ledger, std::uint64_t bytes, Priority priority
   MemoryBudget& budget = *ledger.budget;
   const std::uint64_t wanted_bytes = bytes_in(ledger) + bytes;
   const std::uint64_t ceiling = budget.ceiling_bytes(priority, wanted_bytes);
-  const auto fits = [&] { return budget.used_bytes() + bytes <= ceiling; };
+  // Two threads may see room for one, so each looks again once it has charged.
+  const auto is_charged = [&] {
+    if (budget.used_bytes() + bytes > ceiling) return false;
+    charge(&ledger, bytes);
+    if (budget.used_bytes() <= ceiling) return true;
+    refund(&ledger, bytes);
+    return false;
+  };
   for (const Ledger* share = &ledger; share != nullptr && wanted_bytes > trivial_bytes; share = share->parent) {
     if (bytes_in(*share) + bytes > share->limit_bytes) throw ShareExceeded();
   }
-  if (fits() ||
-      (priority != Priority::optional && wanted_bytes <= ceiling && budget.make_room(priority, std::cref(fits)))) {
-    charge(&ledger, bytes);
-    return;
-  }
-  throw MemoryRefused(wanted_bytes);
+  const bool may_wait = priority != Priority::optional && wanted_bytes <= ceiling;
+  if (!is_charged() && !(may_wait && budget.make_room(priority, std::cref(is_charged))))
+    throw MemoryRefused(wanted_bytes);
+  // A burst can free and take far more than the limit between two of the host's own trims.
+  const std::uint64_t unused_bytes = untrimmed_bytes.load(std::memory_order_relaxed);
+  if (unused_bytes > 8 * mebibyte && budget.used_bytes() + unused_bytes > budget.limit_bytes + (8 * mebibyte))
+    trim_heap();
 }
 
 }  // namespace
@@ -127,6 +152,7 @@ static void deallocate(void* memory, std::size_t alignment) {
   ASAN_UNPOISON_MEMORY_REGION(block, offset);
   const BlockHeader header = static_cast<BlockHeader*>(memory)[-1];
   std::free(block);
+  note_freed(header.bytes);
   refund(header.ledger, header.bytes);
   release(header.ledger);
 }
@@ -155,8 +181,8 @@ MemoryScope::~MemoryScope() { current_scope = outer_; }
 
 MemoryBudget::MemoryBudget(std::uint64_t limit) : limit_bytes(limit), total_(new Ledger{.budget = this}) {
   // Fixed thresholds stop malloc from raising them, after which each thread would keep up to 64 MiB that it had freed.
-  mallopt(M_MMAP_THRESHOLD, 4 * mebibyte);
-  mallopt(M_TRIM_THRESHOLD, 4 * mebibyte);
+  mallopt(M_MMAP_THRESHOLD, mapped_bytes);
+  mallopt(M_TRIM_THRESHOLD, mapped_bytes);
 }
 
 std::uint64_t MemoryBudget::ceiling_bytes(Priority priority, std::uint64_t account_bytes) const {
@@ -172,9 +198,13 @@ bool MemoryBudget::make_room(Priority priority, const std::function<bool()>& fit
   const auto may_improve = [&] { return shortages_handled < shortage || (worlds > 0 && running_requests > 0); };
   const auto deadline = std::chrono::steady_clock::now() + 3s;
   waiting_worlds_ += worlds;
-  while (!fits() && may_improve() && std::chrono::steady_clock::now() < deadline) std::this_thread::sleep_for(1ms);
+  bool has_room = false;
+  for (bool is_last_try = false; !has_room && !is_last_try; has_room = fits()) {
+    std::this_thread::sleep_for(1ms);
+    is_last_try = !may_improve() || std::chrono::steady_clock::now() >= deadline;
+  }
   waiting_worlds_ -= worlds;
-  return fits();
+  return has_room;
 }
 
 bool MemoryBudget::must_give_way(const MemoryAccount& account) const {
@@ -185,7 +215,7 @@ void MemoryBudget::trim() {
   std::atomic<std::uint64_t>& peak_bytes = total_.ledger_->peak_bytes;
   if (peak_bytes < used_bytes() + std::max(12 * mebibyte, limit_bytes / 32)) return;
   peak_bytes = 0;
-  malloc_trim(0);
+  trim_heap();
 }
 
 }  // namespace undercroft::hosting

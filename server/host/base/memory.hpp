@@ -74,7 +74,8 @@ class MemoryBudget {
   [[nodiscard]] std::uint64_t used_bytes() const { return total_.bytes(); }
   [[nodiscard]] std::uint64_t ceiling_bytes(Priority priority, std::uint64_t account_bytes) const;
 
-  // Asks for unused memory to be given back, and blocks until `fits` or until there is no more to come.
+  // Asks for unused memory to be given back, and blocks until `fits` or until there is no more to come. Once `fits`
+  // has held it is not called again.
   bool make_room(Priority priority, const std::function<bool()>& fits);
   // Whether a request with this account should stop, because a world is waiting for memory.
   [[nodiscard]] bool must_give_way(const MemoryAccount& account) const;

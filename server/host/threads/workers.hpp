@@ -16,7 +16,8 @@ inline constexpr Clock::duration slice_time = std::chrono::milliseconds(2);
 
 class Workers {
  public:
-  explicit Workers(std::size_t threads);
+  // With a `niceness` above 0, its threads leave a busy processor to the program's others.
+  explicit Workers(std::size_t threads, int niceness = 0);
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   ~Workers();  // Jobs that have not begun never run.
@@ -37,22 +38,20 @@ class Workers {
   std::unique_ptr<Pool> pool_;
 };
 
-// Runs its jobs on a pool, one at a time and in order.
+// Runs its jobs on a pool, one at a time and in order. It gives way to the pool's other work after each.
 class Strand {
  public:
   explicit Strand(Workers& workers);
   Strand(const Strand&) = delete;
   Strand& operator=(const Strand&) = delete;
-  ~Strand();
 
   void post(Job job) const;
   void post_at(Clock::time_point time, Job job) const;
 
  private:
-  struct Executor;
+  struct Queue;
 
-  Workers::Pool& pool_;
-  std::unique_ptr<Executor> executor_;
+  std::shared_ptr<Queue> queue_;
 };
 
 }  // namespace undercroft::hosting
