@@ -34,6 +34,41 @@ TEST(Memory, ABlockIsChargedUntilAnyThreadFreesIt) {
   EXPECT_EQ(budget.used_bytes(), 0);
 }
 
+TEST(Memory, RoomForOneIsNeverGivenToTwo) {
+  const MemoryBudget budget(8 * mebibyte);
+  std::atomic<int> holders = 0;
+  const auto compete = [&] {
+    const MemoryAccount account = budget.open_account();
+    for (int i = 0; i < 500; ++i) {
+      std::string block;
+      try {
+        const MemoryScope scope(account, Priority::optional);
+        block.reserve(15 * mebibyte);
+      } catch (const MemoryRefused&) {
+        continue;
+      }
+      EXPECT_EQ(++holders, 1);
+      --holders;
+    }
+  };
+  const std::jthread other(compete);
+  compete();
+}
+
+TEST(Strand, GivesWayToOtherWorkAfterEachJob) {
+  Workers workers(1);
+  const Strand busy(workers);
+  const Strand quiet(workers);
+  std::latch all_posted(1);
+  std::string order;
+  workers.post([&] { all_posted.wait(); });
+  for (const char name : {'a', 'b', 'c'}) busy.post([&order, name] { order += name; });
+  quiet.post([&] { order += 'Q'; });
+  all_posted.count_down();
+  workers.drain();
+  EXPECT_EQ(order, "aQbc");
+}
+
 TEST(Memory, ARequestIsRefusedBeforeAWorldAndAGuestBeforeEither) {
   const MemoryBudget budget(8 * mebibyte);
   const MemoryAccount guests = budget.open_account();
