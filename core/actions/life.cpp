@@ -55,12 +55,11 @@ void admit_hero(World& world, Creature& hero) {
   begin_trail(world, hero);
 }
 
-// Only its holdings, and a hero's trail, go with it into another species.
+// Of its notes, only a hero's trail goes with it into another species.
 void forget_former_life(World& world, Creature& creature, const Kind& from, const Kind& into) {
   const bool was_hero = from.side == Side::hero;
   if (was_hero && into.side != Side::hero) dismiss_hero(world, creature);
   Boxed<Notes> old = std::exchange(creature.notes, {});
-  if (old && old->holdings) creature.notes.or_emplace().holdings = std::move(old->holdings);
   if (was_hero && into.side == Side::hero) creature.notes.or_emplace().trail = std::move(old->trail);
   if (!was_hero && into.side == Side::hero) admit_hero(world, creature);
 }

@@ -47,8 +47,8 @@ std::vector<i32> carry_over(const Named<i32>& declared, const Named<i32>& earlie
 [[gnu::noinline]] void take_up_species(World& world, Creature& creature, const Kind* from) {
   const Kind& kind = world.kind_of(creature);
   const bool has_timers = !kind.own_reactions.on_timers.empty();
-  if (has_timers || !kind.vars.empty() || holdings_of(creature) != nullptr) {
-    Holdings& holdings = make_holdings(creature);
+  if (has_timers || !kind.vars.empty() || creature.holdings) {
+    Holdings& holdings = creature.holdings.or_emplace();
     static const Named<i32> none;
     holdings.vars = carry_over(kind.vars, from == nullptr ? none : from->vars, holdings.vars);
     holdings.species_tick = has_timers ? world.tick : 0;
@@ -67,14 +67,14 @@ std::vector<i32> carry_over(const Named<i32>& declared, const Named<i32>& earlie
 
 const HeldStatus* find_held(const Creature& creature, StatusId status) {
   if (!creature.has_statuses) return nullptr;
-  const std::vector<HeldStatus>& held = holdings_of(creature)->statuses;
+  const std::vector<HeldStatus>& held = creature.holdings->statuses;
   const auto found = std::ranges::find(held, status, &HeldStatus::id);
   return found == held.end() ? nullptr : &*found;
 }
 
 void give_status(World& world, Creature& creature, StatusId status, Ticks ticks, const Creature* giver) {
   const CompiledStatus& given = world.rules->statuses[status];
-  std::vector<HeldStatus>& held = make_holdings(creature).statuses;
+  std::vector<HeldStatus>& held = creature.holdings.or_emplace().statuses;
   auto place = std::ranges::lower_bound(held, status, {}, &HeldStatus::id);
   const bool is_renewal = place != held.end() && place->id == status;
   if (!is_renewal) {
@@ -99,7 +99,7 @@ void take_status(World& world, Creature& creature, StatusId status, std::string_
     if (!world.news.empty()) world.news.back().parting = &taken.reactions;
   }
   world.touch(creature);
-  std::vector<HeldStatus>& held = make_holdings(creature).statuses;
+  std::vector<HeldStatus>& held = creature.holdings->statuses;
   std::erase_if(held, [&](const HeldStatus& each) { return each.id == status; });
   creature.has_statuses = !held.empty();
   refresh_decay(world, creature);
@@ -136,12 +136,12 @@ void set_alarm(World& world, Creature& creature) {
 [[gnu::flatten]] void set_alarm(World& world, Creature& creature, Tick timer_tick) {
   Tick next = timer_tick;
   if (creature.has_statuses) {
-    for (const HeldStatus& held : holdings_of(creature)->statuses) {
+    for (const HeldStatus& held : creature.holdings->statuses) {
       if (held.until_tick > world.tick) next = std::min(next, held.until_tick);
     }
   }
   if (next == never) return;
-  Holdings& holdings = make_holdings(creature);
+  Holdings& holdings = creature.holdings.or_emplace();
   if (next >= holdings.alarm_tick) return;
   holdings.alarm_tick = next;
   world.alarms.add({creature.id, next, creature.slot});
@@ -176,8 +176,8 @@ void rebuild_upkeep(World& world) {
   world.roster.for_each_in_any_order([&](const Creature& each) {
     Creature& creature = world.roster[each.slot];
     creature.has_statuses = false;
-    if (holdings_of(creature) != nullptr) {
-      Holdings& holdings = make_holdings(creature);
+    if (creature.holdings) {
+      Holdings& holdings = *creature.holdings;
       for (HeldStatus& held : holdings.statuses)
         held.id = static_cast<StatusId>(rules.find_status(held.key) - rules.statuses.data());
       holdings.alarm_tick = never;

@@ -8,25 +8,21 @@
 
 namespace undercroft {
 
-inline const Holdings* holdings_of(const Creature& creature) {
-  return creature.notes && creature.notes->holdings ? &*creature.notes->holdings : nullptr;
-}
-inline Holdings& make_holdings(Creature& creature) { return creature.notes.or_emplace().holdings.or_emplace(); }
-
-// A variable is four reads away from its creature, each of which may wait for memory. Call this before each of a line
-// of creatures, with `ahead(n)` for the one that many places on. It asks for one read each of four of them.
-inline constexpr std::size_t holdings_lead = 12;
+// A variable is three reads away from its creature, each of which may wait for memory. Call this before each of a line
+// of creatures, with `ahead(n)` for the one that many places on. It asks for one read each of three of them.
+inline constexpr std::size_t holdings_lead = 9;
 template <class Ahead>
 [[gnu::always_inline]] inline void prefetch_holdings(Ahead ahead) {
-  __builtin_prefetch(&ahead(holdings_lead).notes);
-  if (const Creature& third = ahead(holdings_lead * 3 / 4); third.notes) __builtin_prefetch(&third.notes->holdings);
-  if (const Holdings* second = holdings_of(ahead(holdings_lead / 2))) {
+  __builtin_prefetch(&ahead(holdings_lead).holdings);
+  if (const Holdings* second = ahead(holdings_lead * 2 / 3).holdings.get()) {
     __builtin_prefetch(&second->vars);
     __builtin_prefetch(&second->alarm_tick);
   }
-  if (const Holdings* first = holdings_of(ahead(holdings_lead / 4))) {
-    __builtin_prefetch(first->vars.data());
-    __builtin_prefetch(first->fired.data());
+  if (const Holdings* first = ahead(holdings_lead / 3).holdings.get()) {
+    // Asking for a null address costs a walk of the page tables.
+    const auto or_itself = [first](const void* items) { return items != nullptr ? items : first; };
+    __builtin_prefetch(or_itself(first->vars.data()));
+    __builtin_prefetch(or_itself(first->fired.data()));
   }
 }
 
@@ -34,7 +30,7 @@ template <class Ahead>
 inline std::optional<i32> read_var(const World& world, const Creature& creature, VarId var) {
   if (var < first_declared_var) return creature.load(static_cast<Resource>(var));
   const std::optional<std::size_t> place = world.kind_of(creature).find_var(var);
-  return place ? std::optional(holdings_of(creature)->vars[*place]) : std::nullopt;
+  return place ? std::optional(creature.holdings->vars[*place]) : std::nullopt;
 }
 
 // The values for the declared numbers: those of the same name among `earlier`, and otherwise their starting ones.
@@ -55,11 +51,11 @@ void take_status(World& world, Creature& creature, StatusId status, std::string_
 template <class Visit>
 void for_each_held(const World& world, const Creature& creature, Visit visit) {
   const Kind& kind = world.kind_of(creature);
-  const Holdings* holdings = holdings_of(creature);
-  visit(kind.own_reactions, holdings == nullptr ? 0 : holdings->species_tick);
+  visit(kind.own_reactions, creature.holdings ? creature.holdings->species_tick : 0);
   visit(kind.states[creature.mind.state].reactions, creature.entered_tick);
-  if (holdings == nullptr) return;
-  for (const HeldStatus& held : holdings->statuses) visit(world.rules->statuses[held.id].reactions, held.since_tick);
+  if (!creature.has_statuses) return;
+  for (const HeldStatus& held : creature.holdings->statuses)
+    visit(world.rules->statuses[held.id].reactions, held.since_tick);
 }
 
 // The first tick after `after` on which a timer is due that its holder has had since `since_tick`.

@@ -19,6 +19,8 @@ class Boxed {
 
   [[nodiscard]] bool has_value() const { return value_ != nullptr; }
   explicit operator bool() const { return has_value(); }
+  T* get() { return value_.get(); }
+  [[nodiscard]] const T* get() const { return value_.get(); }
   T& operator*() { return *value_; }
   const T& operator*() const { return *value_; }
   T* operator->() { return value_.get(); }

@@ -118,10 +118,6 @@ bool holds_of_self(const Situation& situation, const Creature& body, const Test&
       return same_name(kind.states[body.mind.state].name, test.state);
     case Sense::status:
       return find_held(body, static_cast<StatusId>(value)) != nullptr;
-    case Sense::var: {
-      const std::optional<i32> number = read_var(world, body, value);
-      return number && test.bounds.contains(*number);
-    }
     case Sense::ahead:
       return all_hold_of_cell(world, body.cell + body.facing, test.parts);
     default:
@@ -135,7 +131,9 @@ bool all_parts_hold(const Situation& situation, std::span<const Test> tests) {
   return situation.world.look_budget >= 0 && all_hold(situation, tests);
 }
 
-bool holds(const Situation& situation, const Test& test) {
+}  // namespace
+
+bool holds_other_than_var(const Situation& situation, const Test& test) {
   const World& world = situation.world;
   const bool wanted = test.value != 0;
   switch (test.sense) {
@@ -175,16 +173,10 @@ bool holds(const Situation& situation, const Test& test) {
   }
 }
 
-}  // namespace
-
 const Creature* Situation::aimed_at() const {
   if (target != nullptr || self == nullptr || !self->notes) return target;
   const Slot slot = world.roster.find(self->notes->plan.target);
   return slot == no_slot ? nullptr : &world.roster[slot];
-}
-
-bool all_hold(const Situation& situation, std::span<const Test> tests) {
-  return std::ranges::all_of(tests, [&](const Test& test) { return holds(situation, test); });
 }
 
 void find_creatures(const Situation& situation, const Scan& scan, std::vector<Slot>& found, std::size_t enough) {

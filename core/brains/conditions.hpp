@@ -1,8 +1,10 @@
 // Tests conditions, for transitions, reactions and questions from outside.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
+#include "core/actions/upkeep.hpp"
 #include "core/brains/transitions.hpp"
 #include "core/world/world.hpp"
 
@@ -28,7 +30,18 @@ struct Situation {
   }
 };
 
-bool all_hold(const Situation& situation, std::span<const Test> tests);
+bool holds_other_than_var(const Situation& situation, const Test& test);
+
+// Most conditions of reactions are on a variable.
+inline bool holds(const Situation& situation, const Test& test) {
+  if (test.sense != Sense::var) return holds_other_than_var(situation, test);
+  const auto number = situation.self == nullptr ? std::nullopt : read_var(situation.world, *situation.self, test.value);
+  return number && test.bounds.contains(*number);
+}
+
+inline bool all_hold(const Situation& situation, std::span<const Test> tests) {
+  return std::ranges::all_of(tests, [&](const Test& test) { return holds(situation, test); });
+}
 
 // Who is sought, and where.
 struct Scan {

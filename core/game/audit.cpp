@@ -100,7 +100,7 @@ bool are_sound_firings(const World& world, const std::vector<Firing>& fired) {
 
 bool has_sound_holdings(const World& world, const Creature& creature) {
   const Named<i32>& vars = world.kind_of(creature).vars;
-  const Holdings* holdings = holdings_of(creature);
+  const Holdings* holdings = creature.holdings.get();
   if (holdings == nullptr) return vars.empty();
   const CompiledStatus* last = nullptr;
   for (const HeldStatus& held : holdings->statuses) {

@@ -56,9 +56,8 @@ std::optional<Refused> check_costly(const Game& game) {
   return Refused{Refusal::too_many, "this tick's reactions have searched the map too often"};
 }
 
-[[gnu::noinline]] void report_refusal(World& world, const Command& command, Refusal code, CreatureId id, Cell cell) {
-  const Slot slot = world.is_reacting ? world.roster.find(id) : no_slot;
-  const Creature* subject = slot == no_slot ? nullptr : &world.roster[slot];
+[[gnu::noinline]] void report_refusal(World& world, const Command& command, Refusal code, CreatureId id, Cell cell,
+                                      const Creature* subject) {
   Event* event =
       world.report_at(EventType::refused, cell == nowhere && subject != nullptr ? subject->cell : cell, subject);
   if (event == nullptr) return;

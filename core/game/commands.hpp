@@ -50,8 +50,9 @@ Verdict obey(const Game& game, const CompiledCommand& command);
 // For a command that may cost a pass over the map. A tick's reactions may give only so many.
 std::optional<Refused> check_costly(const Game& game);
 
-// Reports a refusal that nobody is there to be told of.
-void report_refusal(World& world, const Command& command, Refusal code, CreatureId id, Cell cell);
+// Reports a refusal that nobody is there to be told of. `subject` is the living creature of that id, if it is to hear.
+void report_refusal(World& world, const Command& command, Refusal code, CreatureId id, Cell cell,
+                    const Creature* subject = nullptr);
 
 inline std::unexpected<Refused> refuse(Refusal code, std::string message) {
   return std::unexpected(Refused{code, std::move(message)});

@@ -47,7 +47,7 @@ namespace {
   } else {
     const std::optional<std::size_t> place = world.kind_of(*who).find_var(named);
     if (!place) return lacks(game, "variable", change.var);
-    i32& number = make_holdings(*who).vars[*place];
+    i32& number = who->holdings->vars[*place];
     value = number = changed(number, -limits::number);
   }
   if (Event* event = world.report_at(EventType::change, who == nullptr ? nowhere : who->cell, who)) {

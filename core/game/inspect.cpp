@@ -74,8 +74,8 @@ Inspection inspect_creature(const World& world, const Creature& creature) {
     if (const auto obstacle = obstacle_to_breeding(world, creature, kind))
       inspection.breeding_obstacle = name_of(*obstacle);
   }
+  if (creature.holdings) add_holdings(inspection, *world.rules, kind, *creature.holdings);
   if (!creature.notes) return inspection;
-  if (const Holdings* holdings = holdings_of(creature)) add_holdings(inspection, *world.rules, kind, *holdings);
   inspection.route = creature.notes->route;
   add_plan(inspection, world, creature, creature.notes->plan);
   if (creature.notes->trail) add_trail(inspection, world.grid, creature);

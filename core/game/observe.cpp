@@ -36,7 +36,7 @@ CreatureView view_of(const World& world, const Creature& creature) {
                     .facing = creature.facing,
                     .nutrient = creature.nutrient,
                     .mana = creature.mana};
-  if (const Holdings* holdings = holdings_of(creature)) {
+  if (const Holdings* holdings = creature.holdings.get()) {
     for (const HeldStatus& held : holdings->statuses) view.statuses.emplace_back(world.rules->statuses[held.id].name);
     view.name = holdings->name;
   }

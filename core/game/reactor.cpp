@@ -27,16 +27,15 @@ bool names_one_of(const World& world, SpeciesSet group, std::string_view name, S
   return kind != nullptr && group.contains(kind->id);
 }
 
-bool is_within_hearing(const Reaction& reaction, const News& news, const Creature& holder) {
-  if (reaction.within && (news.cell == nowhere || distance(holder.cell, news.cell) > *reaction.within)) return false;
-  if (reaction.within && !reaction.as) return true;
-  return holder.slot == (reaction.as == Part::target ? news.target : news.subject);
+bool is_within_hearing(const CompiledReaction& reaction, const News& news, const Creature& holder) {
+  if (reaction.part && holder.slot != (reaction.part == Part::target ? news.target : news.subject)) return false;
+  return !reaction.within || (news.cell != nowhere && distance(holder.cell, news.cell) <= *reaction.within);
 }
 
-bool hears(const World& world, const CompiledReaction& reaction, const News& news, const Creature* holder) {
+[[gnu::noinline]] bool passes_filter(const World& world, const CompiledReaction& reaction, const News& news,
+                                     const Creature* holder) {
   const EventPattern& on = *reaction.source->on;
   const Event& event = news.event;
-  if (on.type != event.type || (holder != nullptr && !is_within_hearing(*reaction.source, news, *holder))) return false;
   const auto members = [&](const CompiledGroup& group) {
     return holder == nullptr ? group.fixed : world.kind_of(*holder).members(group);
   };
@@ -47,8 +46,13 @@ bool hears(const World& world, const CompiledReaction& reaction, const News& new
          (!reaction.has_details || matches_details(on, event));
 }
 
+bool hears(const World& world, const CompiledReaction& reaction, const News& news, const Creature* holder) {
+  return reaction.type == news.event.type && (holder == nullptr || is_within_hearing(reaction, news, *holder)) &&
+         (!reaction.has_filter || passes_filter(world, reaction, news, holder));
+}
+
 const Firing* find_firing(const World& world, const Creature* holder, i64 key) {
-  const Holdings* holdings = holder == nullptr ? nullptr : holdings_of(*holder);
+  const Holdings* holdings = holder == nullptr ? nullptr : holder->holdings.get();
   if (holder != nullptr && holdings == nullptr) return nullptr;
   const std::vector<Firing>& fired = holder == nullptr ? world.holdings.fired : holdings->fired;
   const auto found = std::ranges::lower_bound(fired, key, {}, &Firing::key);
@@ -62,15 +66,15 @@ const Firing* find_firing(const World& world, const Creature* holder, i64 key) {
 
 // Most holders have one reaction that fires.
 void remember_firing(World& world, Creature* holder, i64 key) {
-  std::vector<Firing>& fired = holder == nullptr ? world.holdings.fired : make_holdings(*holder).fired;
+  std::vector<Firing>& fired = holder == nullptr ? world.holdings.fired : holder->holdings.or_emplace().fired;
   Firing& firing = !fired.empty() && fired.front().key == key ? fired.front() : find_or_add_firing(fired, key);
   firing.tick = world.tick;
   ++firing.count;
 }
 
-bool is_resting(const World& world, const Creature* holder, const CompiledReaction& reaction) {
+[[gnu::noinline]] bool is_resting(const World& world, const Creature* holder, const CompiledReaction& reaction) {
   const Reaction& source = *reaction.source;
-  const Firing* last = source.once || source.rest_ticks > 0 ? find_firing(world, holder, reaction.key) : nullptr;
+  const Firing* last = find_firing(world, holder, reaction.key);
   return last != nullptr && (source.once || world.tick - last->tick < source.rest_ticks);
 }
 
@@ -208,7 +212,8 @@ void Reactor::seal_fresh(u8 depth, std::string_view reason) {
   for (const Hearer& hearer : hearers_) {
     if (&hearer != hearers_.data() && !still_hears(hearer)) continue;
     cause.holder = hearer.slot;
-    if (!is_resting(*world_, at(hearer.slot), *hearer.reaction)) fire(*hearer.reaction, cause);
+    const CompiledReaction& reaction = *hearer.reaction;
+    if (!reaction.rests || !is_resting(*world_, at(hearer.slot), reaction)) fire(reaction, cause);
   }
 }
 
@@ -254,12 +259,9 @@ bool Reactor::is_cut(const CompiledReaction& reaction, const Cause& cause) {
 // Most commands are for the holder, the subject or nobody, and need no lists.
 [[gnu::flatten]] void Reactor::give(const CompiledCommand& command, const CompiledReaction& reaction,
                                     const Cause& cause) {
-  const CompiledAim& who = command.who;
-  Slot party = no_slot;
-  if (who.way == Way::spot && who.spot != Spot::target) party = who.spot == Spot::self ? cause.holder : cause.subject;
-  const bool is_plain =
-      (party != no_slot || who.way == Way::none) && command.where.way == Way::none && command.target.way == Way::none;
-  if (!is_plain) return give_to_each(command, reaction, cause);
+  const bool has_party = command.who.way != Way::none;
+  const Slot party = !has_party ? no_slot : command.who.spot == Spot::self ? cause.holder : cause.subject;
+  if (!command.is_plain || (has_party && party == no_slot)) return give_to_each(command, reaction, cause);
   if (!is_cut(reaction, cause)) give_once(command, reaction, cause, party, no_slot, nowhere, false);
 }
 
@@ -272,7 +274,8 @@ bool Reactor::is_cut(const CompiledReaction& reaction, const Cause& cause) {
   if (is_cut(reaction, cause) || (whom_.empty() && command.who.way == Way::nearby)) return;
   if (whom_.empty() || targets_.empty() || cells_.empty()) {
     --world_->reaction_budget;
-    report_refusal(*world_, *command.source, Refusal::no_such_creature, command.who.id, nowhere);
+    report_refusal(*world_, *command.source, Refusal::no_such_creature, command.who.id, nowhere,
+                   command.who.way == Way::given && !whom_.empty() ? at(whom_.front()) : nullptr);
     return seal(cause.depth + 1, reaction.name);
   }
   const bool takes_one_cell =
@@ -295,7 +298,9 @@ bool Reactor::is_cut(const CompiledReaction& reaction, const Cause& cause) {
   const Verdict verdict =
       obey({world, waves_, {at(who), at(target), at(cause.holder), where, command.named, true}}, command);
   if (!verdict && !has_other_cells) {
-    report_refusal(world, *command.source, verdict.error().code, who == no_slot ? nobody : at(who)->id, where);
+    const Creature* subject = at(who);
+    report_refusal(world, *command.source, verdict.error().code, subject == nullptr ? nobody : subject->id, where,
+                   subject != nullptr && subject->is_alive ? subject : nullptr);
   }
   seal(cause.depth + 1, reaction.name);
   return verdict.has_value();
@@ -374,7 +379,7 @@ Tick Reactor::add_timers(Slot holder, const Reactions& reactions, Tick since_tic
   for_each_held(world, creature, [&](const Reactions& reactions, Tick since_tick) {
     if (!reactions.on_timers.empty()) next = std::min(next, add_timers(slot, reactions, since_tick));
   });
-  make_holdings(creature).alarm_tick = never;
+  creature.holdings->alarm_tick = never;
   set_alarm(world, creature, next);
   Cause cause{.subject = slot, .cell = creature.cell};
   fire_all(cause);
@@ -385,8 +390,8 @@ Tick Reactor::add_timers(Slot holder, const Reactions& reactions, Tick since_tic
 
 [[gnu::noinline]] void Reactor::end_statuses(Creature& creature) {
   World& world = *world_;
-  for (std::size_t i = 0; i < holdings_of(creature)->statuses.size();) {
-    const HeldStatus held = holdings_of(creature)->statuses[i];
+  for (std::size_t i = 0; i < creature.holdings->statuses.size();) {
+    const HeldStatus held = creature.holdings->statuses[i];
     if (held.until_tick <= world.tick) take_status(world, creature, held.id, "expired", nullptr);
     if (held.until_tick > world.tick) ++i;
   }
@@ -407,7 +412,7 @@ void Reactor::ring_alarms(World& world, std::span<const Wave> waves) {
       prefetch_holdings([&](std::size_t places) -> auto& { return world.roster[alarms_[i + places].slot]; });
     }
     const Alarms::Alarm& alarm = alarms_[i];
-    if (!world.roster.holds(alarm.slot, alarm.id) || holdings_of(*at(alarm.slot))->alarm_tick != alarm.tick) continue;
+    if (!world.roster.holds(alarm.slot, alarm.id) || at(alarm.slot)->holdings->alarm_tick != alarm.tick) continue;
     alarm.tick == world.tick ? ring(alarm.slot) : world.alarms.add(alarm);
   }
   hearers_.clear();

@@ -52,7 +52,7 @@ std::string find_loss(const Game& game, const Rules& after, const std::vector<Su
     } else if (!world.grid.fits(creature.cell, successor.kind->height)) {
       loss = "the \"" + kind.name + "\" at " + to_text(creature.cell) + " would not fit its cell";
     } else if (creature.has_statuses) {
-      for (const HeldStatus& held : holdings_of(creature)->statuses) {
+      for (const HeldStatus& held : creature.holdings->statuses) {
         if (after.find_status(held.key) == nullptr)
           loss = "a \"" + kind.name + "\" has the status \"" + world.rules->statuses[held.id].name + '"';
       }
@@ -92,7 +92,7 @@ void move_holdings_over(World& world, const Rules& after) {
   }
   std::ranges::sort(own.added, {}, &Firing::key);
   world.roster.for_each([&](const Creature& creature) {
-    if (holdings_of(creature) != nullptr) std::erase_if(make_holdings(world.roster[creature.slot]).fired, is_gone);
+    if (creature.holdings) std::erase_if(world.roster[creature.slot].holdings->fired, is_gone);
   });
 
   const auto rallies = std::exchange(world.rallies, {});
@@ -110,7 +110,7 @@ void move_over(World& world, Creature& creature, const Successor& successor) {
   creature.species = after.id;
   creature.hp = std::min(creature.hp, after.max_hp);
   if (!before.vars.empty() || !after.vars.empty()) {
-    std::vector<i32>& vars = make_holdings(creature).vars;
+    std::vector<i32>& vars = creature.holdings.or_emplace().vars;
     vars = carry_over(after.vars, before.vars, vars);
   }
   // One with statuses has this done once they are those of the new rules.

@@ -71,9 +71,9 @@ Creature& Spawner::place(const Spawn& spawn, const Kind& kind, Cell cell, StateI
 }
 
 void Spawner::equip(Creature& creature, const Spawn& spawn, const Kind& kind) {
-  if (!spawn.label.empty()) make_holdings(creature).name = spawn.label;
+  if (!spawn.label.empty()) creature.holdings.or_emplace().name = spawn.label;
   for (const auto& [name, value] : spawn.vars) {
-    make_holdings(creature).vars[std::distance(kind.vars.begin(), kind.vars.find(name))] = value;
+    creature.holdings->vars[std::distance(kind.vars.begin(), kind.vars.find(name))] = value;
   }
   const Named<StatusRule>& statuses = world_.rules->source.statuses;
   for (const std::string& name : spawn.statuses) {

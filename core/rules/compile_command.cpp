@@ -255,6 +255,9 @@ CompiledCommand compile_command(const Scope& scope, const Command& command, Rect
   CompiledCommand compiled =
       std::visit([&](const auto& each) { return compile_any(scope, each, bounds, place); }, command);
   compiled.source = &command;
+  const CompiledAim& who = compiled.who;
+  compiled.is_plain = (who.way == Way::none || (who.way == Way::spot && who.spot != Spot::target)) &&
+                      compiled.where.way == Way::none && compiled.target.way == Way::none;
   return compiled;
 }
 

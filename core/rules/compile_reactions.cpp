@@ -43,7 +43,11 @@ CompiledReaction compile_reaction(Scope scope, const std::string& name, const Re
   compiled.pointer = place.pointer();
   compiled.key = key_of_name(place.pointer());
   if (reaction.when) compiled.when = compile_conditions(scope, *reaction.when, place / "when");
+  compiled.rests = reaction.once || reaction.rest_ticks > 0;
   if (!reaction.on) return compiled;
+  compiled.type = reaction.on->type;
+  compiled.part = reaction.within ? reaction.as : reaction.as.value_or(Part::subject);
+  compiled.within = reaction.within;
   if (reaction.region) {
     compiled.region = std::visit(
         [](const auto& given) {
@@ -65,6 +69,7 @@ CompiledReaction compile_reaction(Scope scope, const std::string& name, const Re
   compiled.targets = group(on.target_species);
   compiled.has_details = on.tick || on.id || on.x || on.y || on.target || on.amount || on.cause || on.from || on.to ||
                          on.reason || on.name || on.text;
+  compiled.has_filter = compiled.has_details || on.species || on.target_species || reaction.region;
   return compiled;
 }
 
@@ -98,14 +103,14 @@ enum class HeldBy : u8 { species_or_state, status };
 void join_audiences(Rules& rules, Kind& kind, const Reactions& reactions, HeldBy source) {
   kind.hears |= reactions.hears;
   for (const CompiledReaction& reaction : reactions.on_events) {
-    const auto type = std::to_underlying(reaction.source->on->type);
+    const auto type = std::to_underlying(reaction.type);
     Audience& audience = rules.audiences[type];
     audience.subjects = audience.subjects | kind.members(reaction.subjects);
     if (source == HeldBy::status) audience.has_statuses = true;
     if (source != HeldBy::status) audience.parties.add(kind.id);
-    if (!reaction.source->within || reaction.source->as) continue;
+    if (reaction.part) continue;
     audience.near.add(kind.id);
-    kind.earshot[type] = std::max(kind.earshot[type], static_cast<u8>(*reaction.source->within));
+    kind.earshot[type] = std::max(kind.earshot[type], static_cast<u8>(*reaction.within));
   }
 }
 
@@ -149,7 +154,7 @@ void index_reactions(Rules& rules, Mistakes& mistakes) {
   list_reactions(rules, rules.reactions, rules.products);
   const std::size_t of_the_world = rules.all_reactions.size();
   for (const CompiledReaction& reaction : rules.reactions.on_events) {
-    Audience& audience = rules.audiences[std::to_underlying(reaction.source->on->type)];
+    Audience& audience = rules.audiences[std::to_underlying(reaction.type)];
     audience.has_world = true;
     audience.subjects = audience.subjects | reaction.subjects.fixed;
   }

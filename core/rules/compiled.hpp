@@ -83,7 +83,8 @@ struct CompiledAim {
 
 struct CompiledCommand {
   const Command* source = nullptr;
-  i32 named = 0;  // The species, status, variable or counter that it names.
+  i32 named = 0;          // The species, status, variable or counter that it names.
+  bool is_plain = false;  // It is for nobody, the holder or the subject, and has no place or target.
   CompiledAim who, where, target;
 };
 
@@ -91,9 +92,14 @@ struct CompiledCommand {
 struct CompiledReaction {
   const Reaction* source = nullptr;
   i64 key = 0;
+  EventType type = EventType::move;
+  std::optional<Part> part;  // That which its holder must have in the event.
+  std::optional<i32> within;
+  bool has_filter = false;   // It asks for more than that.
+  bool has_details = false;  // It asks for more than species and a region, too.
+  bool rests = false;        // It cannot fire again at once.
   CompiledGroup subjects, targets;
   std::optional<Rect> region;
-  bool has_details = false;  // Its filter asks for more than a type and species.
   std::vector<Test> when;
   std::vector<CompiledCommand> then;
   std::string name;

@@ -90,19 +90,17 @@ struct Setback {
   }
 };
 
-// Memory that only path finders, heroes and the holders of reactions need.
+// Memory that only path finders and heroes need.
 struct Notes {
   Plan plan;
   Setback setback;
   std::vector<Cell> route;
   bool has_nest = false;
   Boxed<Trail> trail;
-  Boxed<Holdings> holdings;
 
   static constexpr auto fields() {
     return field_table(field("plan", &Notes::plan), field("setback", &Notes::setback), field("route", &Notes::route),
-                       field("has_nest", &Notes::has_nest), field("trail", &Notes::trail),
-                       field("holdings", &Notes::holdings));
+                       field("has_nest", &Notes::has_nest), field("trail", &Notes::trail));
   }
 };
 
@@ -156,6 +154,7 @@ struct alignas(64) Creature {
   Tick bred_tick = 0;     // When it was born or last bred.
   CreatureId id = nobody;
   Boxed<Notes> notes;
+  Boxed<Holdings> holdings;
 
   i32& load(Resource resource) { return resource == Resource::nutrient ? nutrient : mana; }
   [[nodiscard]] i32 load(Resource resource) const { return resource == Resource::nutrient ? nutrient : mana; }
@@ -169,7 +168,7 @@ struct alignas(64) Creature {
         field("hp", &C::hp), field("nutrient", &C::nutrient), field("mana", &C::mana), field("home", &C::home),
         field("mind", &C::mind), field("notes", &C::notes), field("wake_tick", &C::wake_tick),
         field("decay_tick", &C::decay_tick), field("entered_tick", &C::entered_tick), field("bred_tick", &C::bred_tick),
-        field("queue_place", &C::queue_place), field("arrival", &C::arrival));
+        field("queue_place", &C::queue_place), field("arrival", &C::arrival), field("holdings", &C::holdings));
   }
 };
 

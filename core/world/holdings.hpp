@@ -32,12 +32,13 @@ struct Firing {
   }
 };
 
+// What a firing reads comes first.
 struct Holdings {
-  std::vector<i32> vars;             // In the order of its species' `vars`.
-  std::vector<HeldStatus> statuses;  // In order of name.
+  std::vector<i32> vars;  // In the order of its species' `vars`.
   std::vector<Firing> fired;
-  Tick species_tick = 0;    // When it became its species, if that has timers.
-  Tick alarm_tick = never;  // No timer or status of its is due before this. It is rebuilt, not saved.
+  Tick species_tick = 0;             // When it became its species, if that has timers.
+  Tick alarm_tick = never;           // No timer or status of its is due before this. It is rebuilt, not saved.
+  std::vector<HeldStatus> statuses;  // In order of name.
   std::string name;
 
   static constexpr auto fields() {

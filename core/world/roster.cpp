@@ -38,7 +38,10 @@ void Roster::add_to_index(Entry entry) {
 
 // What is in a free slot owns nothing, so `add` builds over it.
 void Roster::release(std::span<const Slot> slots) {
-  for (const Slot slot : slots) creatures_[slot].notes.reset();
+  for (const Slot slot : slots) {
+    creatures_[slot].notes.reset();
+    creatures_[slot].holdings.reset();
+  }
   free_.insert(free_.end(), slots.begin(), slots.end());
 }
 

@@ -52,7 +52,7 @@ i32 World::changed_stat(const Creature& creature, Stat which, i32 usual) const {
   const i64 most = is_wait ? limits::wait_ticks : limits::hp;
   i64 scaled = usual;
   i64 added = 0;
-  for (const HeldStatus& held : creature.notes->holdings->statuses) {
+  for (const HeldStatus& held : creature.holdings->statuses) {
     const CompiledStatus& status = rules->statuses[held.id];
     scaled = std::min(most, scaled * status.percent[std::to_underlying(which)] / 100);
     added += status.plus[std::to_underlying(which)];

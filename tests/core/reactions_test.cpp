@@ -163,14 +163,14 @@ TEST(Holdings, AreHashedAndFollowTheirNamesIntoNewRules) {
 
   for (void (*change)(Keyframe&) : std::initializer_list<void (*)(Keyframe&)>{
            [](Keyframe& saved) { ++saved.holdings.counters[0]; },
-           [](Keyframe& saved) { ++saved.creatures[0].notes->holdings->vars[0]; },
-           [](Keyframe& saved) { ++saved.creatures[0].notes->holdings->statuses[0].until_tick; }}) {
+           [](Keyframe& saved) { ++saved.creatures[0].holdings->vars[0]; },
+           [](Keyframe& saved) { ++saved.creatures[0].holdings->statuses[0].until_tick; }}) {
     Keyframe saved = dungeon->save();
     change(saved);
     EXPECT_NE(Simulation::restore(dungeon->blueprint(), std::move(saved))->hash(), dungeon->hash());
   }
   Keyframe damaged = dungeon->save();
-  ++damaged.creatures[0].notes->holdings->statuses[0].key;
+  ++damaged.creatures[0].holdings->statuses[0].key;
   EXPECT_FALSE(Simulation::restore(dungeon->blueprint(), std::move(damaged)));
 }
 

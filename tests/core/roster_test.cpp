@@ -14,12 +14,14 @@ TEST(Roster, AReusedSlotKeepsNothingOfTheDead) {
   Creature& dead = roster.add(1);
   const Slot slot = dead.slot;
   dead.notes.emplace();
+  dead.holdings.emplace();
   roster.release(std::array{slot});
-  // Every byte but those of the notes, so that a field which is added later is covered too.
+  // Every byte but those of the notes and holdings, so that a field which is added later is covered too.
   auto* bytes = static_cast<std::byte*>(static_cast<void*>(&dead));
   const std::ptrdiff_t notes_at = static_cast<std::byte*>(static_cast<void*>(&dead.notes)) - bytes;
   std::memset(bytes, 1, notes_at);
-  std::memset(bytes + notes_at + sizeof dead.notes, 1, sizeof dead - notes_at - sizeof dead.notes);
+  const std::size_t rest_at = notes_at + sizeof dead.notes + sizeof dead.holdings;
+  std::memset(bytes + rest_at, 1, sizeof dead - rest_at);
 
   const Creature& born = roster.add(2);
   ASSERT_EQ(born.slot, slot);
@@ -30,6 +32,7 @@ TEST(Roster, AReusedSlotKeepsNothingOfTheDead) {
     }
   });
   EXPECT_FALSE(born.notes);
+  EXPECT_FALSE(born.holdings);
   EXPECT_FALSE(born.is_noted);
 }
 
