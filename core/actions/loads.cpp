@@ -6,20 +6,12 @@
 namespace undercroft {
 namespace {
 
-// A negative amount goes the other way.
-void shift_from_block(World& world, Creature& creature, Cell block, Resource resource, i32 amount) {
-  world.touch(creature);
-  world.touch(block);
-  u16& held = world.grid.layer(resource)[world.grid.index(block)];
-  held = static_cast<u16>(held - amount);
-  creature.load(resource) += amount;
-  Book& book = world.book(resource);
-  book.soil -= amount;
-  book.carried += amount;
+i32 room_in(const World& world, u32 spot, Resource resource) {
+  return limits::block_amount - world.grid.layer(resource)[spot];
 }
 
-i32 room_in(const World& world, Cell block, Resource resource) {
-  return limits::block_amount - world.grid.layer(resource)[world.grid.index(block)];
+void give_to_block(World& world, Creature& giver, Cell block, Resource resource, i32 amount) {
+  take_from_block(world, giver, block, resource, -std::min(amount, room_in(world, world.grid.index(block), resource)));
 }
 
 // The soil on the nearest square ring, beyond the cells beside it, that has any.
@@ -60,10 +52,11 @@ void share_out(World& world, Creature& creature, Resource resource, i32 amount, 
 [[gnu::flatten]] void exchange_with_stocked(World& world, Creature& body, const Kind& kind, Direction side) {
   const Transport& transport = *kind.transport;
   const Cell block = body.cell + side;
+  const u32 spot = body.spot + world.exits.offset(side);
   const i32 spare = body.load(transport.resource) - transport.keep;
   const i32 takes = spare <= 0 ? 1 : 0;
-  const i32 amount = takes - std::min(std::max(spare, 0), room_in(world, block, transport.resource));
-  shift_from_block(world, body, block, transport.resource, amount);
+  const i32 amount = takes - std::min(std::max(spare, 0), room_in(world, spot, transport.resource));
+  take_from_block(world, body, block, spot, transport.resource, amount);
   body.hp = std::min(kind.max_hp, body.hp + (takes * transport.heal_hp));
   world.tallies[body.species].meals += takes;
   if (Event* event = world.report(EventType::exchange, body)) {
@@ -72,14 +65,6 @@ void share_out(World& world, Creature& creature, Resource resource, i32 amount, 
     event->amount = amount;
     event->name = name_of(transport.resource);
   }
-}
-
-void take_from_block(World& world, Creature& taker, Cell block, Resource resource, i32 amount) {
-  shift_from_block(world, taker, block, resource, amount);
-}
-
-void give_to_block(World& world, Creature& giver, Cell block, Resource resource, i32 amount) {
-  shift_from_block(world, giver, block, resource, -std::min(amount, room_in(world, block, resource)));
 }
 
 [[gnu::flatten]] void scatter(World& world, Creature& creature, Resource resource, i32 amount) {

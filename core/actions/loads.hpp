@@ -6,10 +6,20 @@
 
 namespace undercroft {
 
-void take_from_block(World& world, Creature& taker, Cell block, Resource resource, i32 amount);
-
-// The giver keeps what the block has no room for.
-void give_to_block(World& world, Creature& giver, Cell block, Resource resource, i32 amount);
+// A negative amount goes the other way. `spot` is the block's index in the grid.
+inline void take_from_block(World& world, Creature& taker, Cell block, u32 spot, Resource resource, i32 amount) {
+  world.touch(taker);
+  world.touch(block);
+  u16& held = world.grid.layer(resource)[spot];
+  held = static_cast<u16>(held - amount);
+  taker.load(resource) += amount;
+  Book& book = world.book(resource);
+  book.soil -= amount;
+  book.carried += amount;
+}
+inline void take_from_block(World& world, Creature& taker, Cell block, Resource resource, i32 amount) {
+  take_from_block(world, taker, block, world.grid.index(block), resource, amount);
+}
 
 // One unit at a time round the soil among the eight neighbours, from a random start. With none there, it goes to the
 // nearest within the rules' `scatter_cells`, or is lost.

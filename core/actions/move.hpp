@@ -38,8 +38,11 @@ inline void shift(World& world, Creature& body, Direction way) {
 
 // False if nobody stands on the cell that way who could hear a step onto it.
 inline bool meets_a_listener(const World& world, const Creature& walker, Direction way) {
-  return world.whereabouts(world.underfoot[std::to_underlying(EventType::move)])
-      .has_others(walker.species, walker.spot + world.exits.offset(way));
+  const u32 spot = walker.spot + world.exits.offset(way);
+  for (const SpeciesId species : world.underfoot[std::to_underlying(EventType::move)] & world.present) {
+    if (world.chart_of(species).has_pile(species, spot)) return true;
+  }
+  return false;
 }
 
 // A step that a listener, a reaction or an enemy may notice.

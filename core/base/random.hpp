@@ -50,8 +50,6 @@ struct Random {
     return set.positions[below(set.count)];
   }
 
-  u32 one_bit_of_word(u64 bits) { return position_of_rank(bits, below(running_counts(bits) >> 56U)); }
-
   // Each number drawn makes two swaps.
   template <class T>
   void shuffle(std::span<T> items) {

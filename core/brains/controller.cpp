@@ -1,5 +1,6 @@
 #include "core/brains/controller.hpp"
 
+#include "core/actions/feeding.hpp"
 #include "core/actions/move.hpp"
 #include "core/actions/skills.hpp"
 #include "core/brains/behaviours.hpp"
@@ -30,6 +31,7 @@ void Controller::cast_parts() {
       part.watched = state.watched.value_or(part.watched);
       part.role = role_of(kind.id, static_cast<StateId>(&state - kind.states.data()));
       part.heals = state.heals;
+      part.sheds = can_be_overloaded(kind);
     }
   }
 }
@@ -46,6 +48,7 @@ void Controller::cast_parts() {
       part = &part_of(self.body);
     }
     Part& own = *std::exchange(part, &part_of(turns_.next(world)));
+    if (own.sheds) shed_any_overload(turns_.self());
     if (const Ticks wait = act(self, think(self, own)); wait > 0) [[likely]] {
       Turns::close(self, wait);
     } else if (wait == 0) {
@@ -98,7 +101,7 @@ Ticks Controller::act(const Self& self, Part& part) {
   if (wait == 0) {
     ending_ = frame.ending();
   } else if (frame.is_leaf()) {
-    if (!state.watched && !state.heals && !can_be_overloaded(self.kind)) frame.run_on(turns_, part.role);
+    if (!state.watched && !part.heals && !part.sheds) frame.run_on(turns_, part.role);
     part.leaf = std::move(frame);
   } else {
     sequences_.resize(std::max<std::size_t>(sequences_.size(), slot + 1));

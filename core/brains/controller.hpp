@@ -33,6 +33,7 @@ class Controller {
     Bounds watched{.least_hp = 1, .most_hp = 0};  // As the state's, or else some that nobody is within.
     Role role = 0;
     bool heals = false;
+    bool sheds = false;  // It can be overloaded.
   };
 
   Part& part_of(const Creature& creature) { return first_part_[creature.species][creature.mind.state]; }

@@ -26,26 +26,36 @@ constexpr Ways choices_of(Gait gait, Direction facing, Ways open) {
   return onward != 0 ? onward : open;
 }
 
-// Corners cannot be predicted, so a table stands in for those branches.
-inline Ways choices_of(const Self& self, Gait gait) {
+// Corners cannot be predicted, so a table stands in for those branches, and for the choice. Among at most four ways, a
+// draw below 12 picks the same one as a draw below their number would.
+inline Direction choose_straight_way(const Self& self, Gait gait, Ways open) {
+  constexpr u32 draws = 12;
+  using ByDraw = std::array<Direction, 16>;
   static constexpr auto table = [] {
-    std::array<std::array<std::array<u8, 256>, count_of<Direction>>, count_of<Gait>> all{};
+    std::array<std::array<std::array<ByDraw, straight_ways + 1>, count_of<Direction>>, count_of<Gait>> all{};
     for (u8 each = 0; each < count_of<Gait>; ++each) {
       for (u8 facing = 0; facing < count_of<Direction>; ++facing) {
-        for (Ways open = 0; open < 256; ++open) {
-          all[each][facing][open] = static_cast<u8>(choices_of(Gait{each}, Direction{facing}, open));
+        for (Ways ways = 1; ways <= straight_ways; ++ways) {
+          const SetBits choices = set_bits_in(choices_of(Gait{each}, Direction{facing}, ways));
+          for (u32 draw = 0; draw < draws; ++draw)
+            all[each][facing][ways][draw] = Direction{choices.positions[draw * choices.count / draws]};
         }
       }
     }
     return all;
   }();
-  return table[std::to_underlying(gait)][std::to_underlying(self.body.facing)][open_ways(self)];
+  const ByDraw& by_draw = table[std::to_underlying(gait)][std::to_underlying(self.body.facing)][open];
+  return by_draw[self.world.random.below(draws)];
 }
 
 // One step, or a rest if it is walled in.
 inline Ticks walk_by_choice(const Self& self, Gait gait) {
-  const Ways choices = choices_of(self, gait);
-  return choices == 0 ? rest(self) : step(self, any_of(self, choices));
+  const Ways open = open_ways(self);
+  if (open == 0) [[unlikely]] {
+    return rest(self);
+  }
+  return step(self, open <= straight_ways ? choose_straight_way(self, gait, open)
+                                          : any_of(self, choices_of(gait, self.body.facing, open)));
 }
 
 // The same as a call, so that the loops around `walk` stay small.

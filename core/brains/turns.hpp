@@ -4,7 +4,6 @@
 #include <memory>
 #include <vector>
 
-#include "core/actions/feeding.hpp"
 #include "core/actions/life.hpp"
 #include "core/actions/upkeep.hpp"
 
@@ -32,7 +31,6 @@ class Turns {
       std::construct_at(&self_, world, body);
       if (has_action(world, body)) [[likely]] {
         open();
-        shed_any_overload(self_);
         return true;
       }
       if (body.is_alive) sit_out();
@@ -40,7 +38,6 @@ class Turns {
   }
 
   // Opens the next turn only if it is another of the same species and state, with no fight or news to see to.
-  // The species must be one that is never overloaded.
   bool open_next_alike(Role role) {
     World& world = self_.world;
     const Creature& other = next(world);
@@ -90,7 +87,8 @@ class Turns {
       if (world.occupancy.covers(soon.species)) {
         __builtin_prefetch(world.exits.address_of(spot));
         __builtin_prefetch(world.occupancy.address_of(soon));
-        for (u32 row = 0; row < 3; ++row) __builtin_prefetch(world.occupancy.address_of(spot + ((row - 1) * stride)));
+        for (u32 row = 0; row < 3; ++row)
+          __builtin_prefetch(world.occupancy.address_of(soon.species, spot + ((row - 1) * stride)));
       }
       if (are_holdings_read_)
         prefetch_holdings([&](std::size_t places) -> auto& { return world.roster[next_[places]]; });

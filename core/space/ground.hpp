@@ -39,12 +39,12 @@ inline Ways clear_ways(const World& world, const Creature& looker) {
   return world.exits.from(world.grid, looker.spot, 1);
 }
 
-// Which of the four spots beside that one pass a test.
+// Which of the four spots beside that one, or that far from it along its row and column, pass a test.
 template <class Test>
-Ways sides_where(const Grid& grid, u32 spot, Test test) {
-  const auto stride = static_cast<u32>(grid.stride());
-  return Ways{test(spot - stride)} | (Ways{test(spot + stride)} << 1U) | (Ways{test(spot + 1)} << 2U) |
-         (Ways{test(spot - 1)} << 3U);
+Ways sides_where(const Grid& grid, u32 spot, Test test, u32 away = 1) {
+  const u32 stride = away * grid.stride();
+  return Ways{test(spot - stride)} | (Ways{test(spot + stride)} << 1U) | (Ways{test(spot + away)} << 2U) |
+         (Ways{test(spot - away)} << 3U);
 }
 
 inline Ways open_sides(const Grid& grid, Cell cell, i32 height) {

@@ -24,22 +24,26 @@ Slot along_lines(const World& world, const Creature& asker, SpeciesSet sought, i
   sought = sought & world.present;
   if (sought.empty()) return no_slot;
   const Occupancy& occupancy = world.whereabouts(sought);
-  charge_for_piles(world, asker.spot);
-  Slot best = occupancy.first_of(sought, asker.spot, asker.slot);
-  if (best != no_slot) return best;
-  const Ways ways = ways_of(world.kind_of(asker)) & clear_ways(world, asker) & lines;
-  for (Ways left = ways; left != 0; left &= left - 1) {
-    const i32 offset = world.exits.offset(static_cast<Direction>(std::countr_zero(left)));
-    u32 spot = asker.spot + offset;
-    for (i32 away = 1; away <= range && is_open(world.grid.terrain[spot]); ++away, spot += offset) {
-      charge_for_piles(world, spot);
-      if (const Slot found = occupancy.first_of(sought, spot, asker.slot); found != no_slot) {
-        best = found;
-        range = away - 1;
-      }
+  const auto first_on = [&](u32 spot) {
+    charge_for_piles(world, spot);
+    return occupancy.first_of(sought, spot, asker.slot);
+  };
+  const auto may_hold = occupancy.glance_for(sought);
+  if (const Slot found = may_hold(asker.spot) ? first_on(asker.spot) : no_slot; found != no_slot) return found;
+  // Where a line ends cannot be predicted, so all four are read at each distance, and those that have ended are masked.
+  const auto last_spot = static_cast<u32>(world.grid.size() - 1);
+  Ways ways = ways_of(world.kind_of(asker)) & lines;
+  for (u32 away = 1; away <= static_cast<u32>(range) && ways != 0; ++away) {
+    const auto sides = [&](auto test) {
+      return sides_where(world.grid, asker.spot, [&](u32 spot) { return test(std::min(spot, last_spot)); }, away);
+    };
+    ways &= sides([&](u32 spot) { return is_open(world.grid.terrain[spot]); });
+    for (Ways left = ways & sides(may_hold); left != 0; left &= left - 1) {
+      const i32 offset = world.exits.offset(static_cast<Direction>(std::countr_zero(left)));
+      if (const Slot found = first_on(asker.spot + (away * offset)); found != no_slot) return found;
     }
   }
-  return best;
+  return no_slot;
 }
 
 Slot nearest(const World& world, const Creature& asker, SpeciesSet sought, i32 range, Sight sight) {

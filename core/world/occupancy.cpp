@@ -14,8 +14,10 @@ void Occupancy::cover(SpeciesSet species, SpeciesSet present, const Roster& rost
     });
   }
   if (first_link_ == 0) {
-    const std::size_t first_link = (grid.size() + link_words - 1) / link_words * link_words;
+    const std::size_t first_list = has_layer(grid) ? grid.size() : 0;
+    const std::size_t first_link = (first_list + grid.size() + link_words - 1) / link_words * link_words;
     words_.resize(first_link + (roster.slots() * link_words));
+    first_list_ = static_cast<u32>(first_list);
     first_link_ = first_link;
   }
   if (const auto last = static_cast<Slot>(roster.slots() - 1); link_of(last) >= words_.size()) make_room_for(last);
@@ -30,7 +32,7 @@ void Occupancy::cover(SpeciesSet species, SpeciesSet present, const Roster& rost
 
 void Occupancy::chart(SpeciesId species, const Roster& roster) {
   charts_.resize(std::max<std::size_t>(charts_.size(), species + 1));
-  charts_[species].resize((first_link_ + word_bits) / 8 + 1);
+  charts_[species].resize((first_link_ - first_list_ + word_bits) / 8 + 1);
   detail_[species] = Detail::chart;
   roster.for_each_in_any_order([&](const Creature& creature) {
     if (creature.species == species) mark(species, creature.spot, true);
@@ -52,8 +54,8 @@ u64 Occupancy::used_rows(const u8* chart, u32 corner, u32 stride, u32 width, u32
 }
 
 i32 Occupancy::count_excess_piles(u32 spot) const {
-  i32 piles = 0;
-  for (Label label = words_[spot]; label != no_label; label = words_[link_of(slot_of(label)) + next_pile_word]) ++piles;
+  i32 piles = apart_ != no_species && words_[spot] != no_label ? 1 : 0;
+  for (Label label = words_[first_list_ + spot]; label != no_label; label = next_pile_after(label)) ++piles;
   return std::max(0, piles - few_piles);
 }
 

@@ -14,13 +14,19 @@
 
 namespace undercroft {
 
-// A `spot` is the index of a cell in the grid.
+// The piles on a cell form a list. But the commonest walker has a layer to itself, so that its steps never have to
+// look for their place in one. A `spot` is the index of a cell in the grid.
 class Occupancy {
  public:
   // A covered species has its piles here.
   [[nodiscard]] bool covers(SpeciesId species) const { return detail_[species] != Detail::none; }
   [[nodiscard]] bool covers(SpeciesSet species) const { return (species & uncovered_).empty() && is_ready_; }
   void cover(SpeciesSet species, SpeciesSet present, const Roster& roster, const Grid& grid);
+
+  // Gives it the layer, unless that is taken, or it is covered already, or the map is too large to have one.
+  void set_apart(SpeciesId species, const Grid& grid) {
+    if (apart_ == no_species && !covers(species) && has_layer(grid)) apart_ = species;
+  }
 
   // Call it when a species that was absent enters the world.
   void expect_another_species() { is_ready_ = false; }
@@ -44,41 +50,44 @@ class Occupancy {
 
   // The same for a new spot that is not its old one. It is quick where each of the two holds no other species.
   void step(const Creature& creature, u32 from) {
-    const u32 spot = creature.spot;
-    const Label label = label_of(creature);
-    u32* const words = words_.data();
-    u32* const links = words + first_link_;
-    u32* const link = links + (std::size_t{creature.slot} * link_words);
-    const Label old_top = words[spot];
-    u32* const old_link = links + (std::size_t{slot_of(old_top)} * link_words);
-    if (charts(creature.species) || (link[next_pile_word] | old_link[next_pile_word]) != no_label ||
-        is_other_pile(old_top, creature.species)) [[unlikely]] {
+    if (charts(creature.species)) [[unlikely]] {
       return move(creature, from);
     }
-    attach(link[holder_word], link[below_word]);
-    words[spot] = label;
-    link[holder_word] = spot;
-    link[below_word] = old_top;
-    old_link[holder_word] = static_cast<u32>(link + below_word - words);
+    if (creature.species == apart_) return step_to<true>(creature, from, creature.spot);
+    step_to<false>(creature, from, first_list_ + creature.spot);
   }
 
-  [[nodiscard]] bool has_others(SpeciesId species, u32 spot) const {
-    return is_other_pile(words_[spot], species) || words_[link_of(slot_of(words_[spot])) + next_pile_word] != no_label;
+  [[nodiscard]] bool is_vacant(u32 spot) const { return (words_[spot] | words_[first_list_ + spot]) == no_label; }
+
+  // A quick test of a spot. It is true where one of those species stands, and where a look would be charged for excess
+  // piles, since no charge may depend on who has the layer. It is true of few others.
+  [[nodiscard]] auto glance_for(SpeciesSet sought) const {
+    const u32* const lists = words_.data() + first_list_;
+    const u32* const one = apart_ != no_species && sought.contains(apart_) ? words_.data() : lists;
+    const u32* const other = one != lists && sought == SpeciesSet::of(apart_) && !is_varied_ ? one : lists;
+    return [=](u32 spot) { return (one[spot] | other[spot]) != no_label; };
   }
-  [[nodiscard]] bool is_vacant(u32 spot) const { return words_[spot] == no_label; }
+
   [[nodiscard]] Slot below(Slot slot) const { return slot_of(words_[link_of(slot) + below_word]); }
   [[nodiscard]] Slot top(SpeciesId species, u32 spot) const { return slot_of(words_[pile_of(species, spot)]); }
 
   // The top of the first of those species that is there, passing over `asker`.
   [[nodiscard]] Slot first_of(SpeciesSet sought, u32 spot, Slot asker) const {
     Label best = no_label;
-    for (Label label = words_[spot]; label != no_label; label = words_[link_of(slot_of(label)) + next_pile_word]) {
+    const auto consider = [&](Label label) {
       const Label other = slot_of(label) == asker ? words_[link_of(asker) + below_word] : label;
       const SpeciesId species = species_of(label);
       if (other != no_label && sought.contains(species) && (best == no_label || species < species_of(best)))
         best = other;
-    }
+    };
+    if (apart_ != no_species && words_[spot] != no_label) consider(words_[spot]);
+    for (Label label = words_[first_list_ + spot]; label != no_label; label = next_pile_after(label)) consider(label);
     return slot_of(best);
+  }
+
+  // For a charted species.
+  [[nodiscard]] bool has_pile(SpeciesId species, u32 spot) const {
+    return ((charts_[species][spot / 8] >> (spot % 8)) & 1U) != 0;
   }
 
   // Calls `visit(cell, top)` for each pile of a charted species, row by row over an area of the map, until that
@@ -110,12 +119,13 @@ class Occupancy {
   [[nodiscard]] i32 excess_piles(u32 spot) const { return is_varied_ ? count_excess_piles(spot) : 0; }
 
   // For prefetching.
-  [[nodiscard]] const void* address_of(u32 spot) const { return &words_[spot]; }
+  [[nodiscard]] const void* address_of(SpeciesId species, u32 spot) const { return &words_[first_word(species, spot)]; }
   [[nodiscard]] const void* address_of(const Creature& creature) const { return &words_[link_of(creature.slot)]; }
 
  private:
   static constexpr u32 word_bits = 64;
   static constexpr i32 few_piles = 8;
+  static constexpr SpeciesId no_species = limits::species;
   enum class Detail : u8 { none, piles, chart };
 
   // A slot and its species in one word, so that telling whose a pile is takes no second read.
@@ -129,12 +139,20 @@ class Occupancy {
   enum LinkWord : u8 { holder_word, below_word, next_pile_word, link_words = 4 };
   [[nodiscard]] std::size_t link_of(Slot slot) const { return first_link_ + (std::size_t{slot} * link_words); }
 
+  [[nodiscard]] Label next_pile_after(Label top) const { return words_[link_of(slot_of(top)) + next_pile_word]; }
+
+  // The layer takes four bytes a cell, which on the largest maps is worth more than the time that it saves.
+  static bool has_layer(const Grid& grid) { return grid.size() <= std::size_t{1} << 22U; }
+  [[nodiscard]] std::size_t first_word(SpeciesId species, u32 spot) const {
+    return (species == apart_ ? 0 : first_list_) + spot;
+  }
+
   // One test, because whether a cell is empty cannot be predicted, but that it holds no other species mostly can.
   static bool is_other_pile(Label label, u32 species) { return std::min<u32>(label, species_of(label ^ species)) != 0; }
 
   // The word that holds the top of that species' pile, or else the empty one that ends the cell's piles.
   [[nodiscard]] std::size_t pile_of(SpeciesId species, u32 spot) const {
-    std::size_t word = spot;
+    std::size_t word = first_word(species, spot);
     while (is_other_pile(words_[word], species)) word = link_of(slot_of(words_[word])) + next_pile_word;
     return word;
   }
@@ -142,6 +160,25 @@ class Occupancy {
   void attach(std::size_t word, Label label) {
     words_[word] = label;
     words_[link_of(slot_of(label)) + holder_word] = static_cast<u32>(word);
+  }
+
+  template <bool IsApart>
+  void step_to(const Creature& creature, u32 from, u32 word) {
+    const Label label = label_of(creature);
+    u32* const words = words_.data();
+    u32* const links = words + first_link_;
+    u32* const link = links + (std::size_t{creature.slot} * link_words);
+    const Label old_top = words[word];
+    u32* const old_link = links + (std::size_t{slot_of(old_top)} * link_words);
+    if (!IsApart && ((link[next_pile_word] | old_link[next_pile_word]) != no_label ||
+                     is_other_pile(old_top, creature.species))) [[unlikely]] {
+      return move(creature, from);
+    }
+    attach(link[holder_word], link[below_word]);
+    words[word] = label;
+    link[holder_word] = word;
+    link[below_word] = old_top;
+    old_link[holder_word] = static_cast<u32>(link + below_word - words);
   }
 
   // Whoever is below it takes its place, or else the cell's next pile does.
@@ -178,9 +215,9 @@ class Occupancy {
     if (charts(creature.species)) mark(creature.species, spot, true);
   }
 
-  void mark(SpeciesId species, u32 spot, bool has_pile) {
+  void mark(SpeciesId species, u32 spot, bool is_there) {
     u8& byte = charts_[species][spot / 8];
-    byte = static_cast<u8>((byte & ~(1U << (spot % 8))) | (u32{has_pile} << (spot % 8)));
+    byte = static_cast<u8>((byte & ~(1U << (spot % 8))) | (u32{is_there} << (spot % 8)));
   }
 
   // That many bits of a chart. One read gives at least 57, which is enough for all but the widest areas.
@@ -204,9 +241,11 @@ class Occupancy {
   SpeciesSet uncovered_ = SpeciesSet::all();
   bool is_ready_ = false;   // `cover` has been called since a species last entered the world.
   bool is_varied_ = false;  // More than `few_piles` species were present then.
-  // For each spot the top of its first pile, and then for each slot its link. That of `no_slot` takes the writes at
-  // the ends of lists, which spares them a branch.
+  SpeciesId apart_ = no_species;
+  // The layer, if there is one; then for each spot the top of its list's first pile; then for each slot its link. That
+  // of `no_slot` takes the writes at the ends of lists, which spares them a branch.
   std::vector<u32> words_;
+  u32 first_list_ = 0;
   std::size_t first_link_ = 0;
   std::vector<std::vector<u8>> charts_;  // By species: a bit for each spot where it has a pile.
 };

@@ -60,7 +60,17 @@ i32 World::changed_stat(const Creature& creature, Stat which, i32 usual) const {
   return static_cast<i32>(std::clamp<i64>(scaled + added, is_wait ? 1 : 0, most));
 }
 
-[[gnu::noinline]] void World::cover(SpeciesSet sought) const { occupancy.cover(sought, present, roster, grid); }
+[[gnu::noinline]] void World::cover(SpeciesSet sought) const {
+  const Kind* commonest = nullptr;
+  for (const SpeciesId species : present) {
+    const Kind& kind = *kinds[species];
+    const BehaviourSettings& first = kind.states[kind.start].behaviour;
+    if (std::holds_alternative<Idle>(first) || std::holds_alternative<Gather>(first)) continue;
+    if (commonest == nullptr || tallies[species].population > tallies[commonest->id].population) commonest = &kind;
+  }
+  if (commonest != nullptr) occupancy.set_apart(commonest->id, grid);
+  occupancy.cover(sought, present, roster, grid);
+}
 
 void World::note_change(Creature& creature, Cell was) {
   creature.is_noted = true;

@@ -148,7 +148,9 @@ struct World : Progress {
 
   // The same, ready to be asked about an area too.
   [[nodiscard]] const Occupancy& chart_of(SpeciesId species) const {
-    if (!whereabouts(SpeciesSet::of(species)).charts(species)) occupancy.chart(species, roster);
+    if (!whereabouts(SpeciesSet::of(species)).charts(species)) [[unlikely]] {
+      occupancy.chart(species, roster);
+    }
     return occupancy;
   }
 

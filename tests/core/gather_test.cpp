@@ -23,8 +23,9 @@ Dungeon gatherer_in(Cell size, Cell at, i32 radius, i64 seed = 1) {
 
 TEST(Gather, EmptiesItsSquareAndNothingElse) {
   for (const Cell size : {Cell{1, 4}, Cell{2, 4}, Cell{3, 4}, Cell{4, 4}, Cell{9, 1}, Cell{20, 19}}) {
-    for (const Cell at : {Cell{0, 0}, Cell{size.x / 2, size.y / 2}, Cell{size.x - 1, size.y - 1}, Cell{0, size.y / 2},
-                          Cell{size.x - 1, size.y / 2}}) {
+    for (const Cell at :
+         {Cell{0, 0}, Cell{size.x / 2, size.y / 2}, Cell{size.x - 1, size.y - 1}, Cell{0, size.y / 2},
+          Cell{size.x - 1, size.y / 2}, Cell{size.x / 10, size.y / 10}, Cell{size.x * 9 / 10, size.y * 9 / 10}}) {
       for (const i32 radius : {1, 2, 3, 4, 8}) {
         Dungeon dungeon = gatherer_in(size, at, radius);
         const Rect square = Rect::around(at, radius).clipped_to(dungeon->grid().bounds());
