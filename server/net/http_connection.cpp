@@ -15,6 +15,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 #include <fmt/format.h>
+#include <netinet/tcp.h>
 
 #include "server/net/loop.hpp"
 #include "server/net/websocket.hpp"
@@ -30,6 +31,9 @@ using Parser = http::request_parser<http::string_body>;
 constexpr std::size_t head_read_bytes = 2048;
 constexpr std::size_t body_read_bytes = 64 * 1024UZ;  // a body within this is not counted as an upload
 constexpr std::size_t small_response_bytes = 1024 * 1024UZ;
+// Left alone, the kernel queues megabytes for a slow reader. Copying them holds up other connections, no limit counts
+// them, and a viewer would watch the past instead of merged frames.
+constexpr int unsent_bytes = 128 * 1024;
 constexpr unsigned http_1_1 = 11;
 constexpr std::string_view go_ahead = "HTTP/1.1 100 Continue\r\n\r\n";
 
@@ -93,6 +97,7 @@ class HttpConnection final : public Connection {
     loop.add(*this);
     socket_.set_option(asio::ip::tcp::no_delay(true), error_);
     socket_.non_blocking(true, error_);
+    setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsent_bytes, sizeof unsent_bytes);
   }
 
   Task<void> serve() {

@@ -16,7 +16,6 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/container/static_vector.hpp>
 #include <fmt/format.h>
-#include <netinet/tcp.h>
 #include <spdlog/spdlog.h>
 
 #include "server/net/deflate.hpp"
@@ -26,8 +25,6 @@ namespace undercroft::net {
 namespace {
 
 constexpr int pings_before_giving_up = 6;
-// Left alone, the kernel queues megabytes for a slow reader, who would then watch the past instead of merged frames.
-constexpr int unsent_bytes = 128 * 1024;
 // A connection handles about this much text each way, and then lets the others have a turn.
 constexpr std::size_t turn_bytes = 64 * 1024UZ;
 constexpr std::size_t frames_per_write = 16;
@@ -114,7 +111,6 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
         reader_(ServerLimits::message_bytes, uses_deflate),
         uses_deflate_(uses_deflate) {
     loop.add(*this);
-    setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsent_bytes, sizeof unsent_bytes);
   }
 
   void start(std::string handshake) {

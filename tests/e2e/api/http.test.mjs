@@ -1,9 +1,10 @@
 // HTTP itself: framing, keep-alive, timeouts, and requests that are not HTTP at all.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { assertProblem } from "../support/problems.mjs";
 import { head, parseAnswer, rawConnection, rawExchange } from "../support/raw.mjs";
-import { cave } from "../support/scenarios.mjs";
+import { cave, crowd } from "../support/scenarios.mjs";
 import { serverFor, startServer } from "../support/server.mjs";
 import { until } from "../support/wait.mjs";
 
@@ -121,6 +122,18 @@ test("a client that never reads its answer is dropped", async (t) => {
   raw.socket.pause();
   raw.send(head("GET /v1/openapi.json").repeat(2000));
   await until(async () => (await strict.metric("undercroft_timed_out_connections_total")) >= 1);
+});
+
+test("the kernel holds little for a client that does not read", async (t) => {
+  const world = await server.createWorld(crowd(20_000, 64));
+  const raw = await rawConnection(server);
+  t.after(() => raw.socket.destroy());
+  raw.socket.pause();
+  raw.send(head(`GET ${world.path}/state`));
+  const filter = `sport = :${raw.socket.remotePort} and dport = :${raw.socket.localPort}`;
+  const queuedBytes = () => Number(execFileSync("ss", ["-tnH", filter], { encoding: "utf8" }).split(/\s+/)[2]);
+  await until(() => queuedBytes() > 0);
+  assert.ok(queuedBytes() < 512 * 1024);
 });
 
 test("an empty line before a request is passed over", async () => {
