@@ -11,6 +11,7 @@
 #include "server/api/server_token.hpp"
 #include "server/api/service.hpp"
 #include "server/cli/data_option.hpp"
+#include "server/host/threads/scheduling.hpp"
 
 namespace undercroft {
 namespace {
@@ -92,6 +93,7 @@ struct OrderlyStop {
 
 ExitStatus serve(const ServeArguments& arguments, const Opening& opening) {
   std::signal(SIGPIPE, SIG_IGN);
+  hosting::schedule_this_thread(hosting::foreground);
   start_log(arguments);
   api::Access access = access_rules(arguments);
   const HostOptions options = host_options(arguments);

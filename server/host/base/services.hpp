@@ -32,9 +32,7 @@ struct Services {
   CrashNote crash_note{options.data_folder};
   std::stop_source stopping;
   // Two pools, so that no number of replays and posted runs can queue ahead of a world's ticks.
-  // Replays and posted runs give way to live worlds, which takes a tenth off a quiet world's wait in greed_bench.mjs.
-  static constexpr int request_niceness = 10;
-  Workers request_workers{options.threads, request_niceness};
+  Workers request_workers{options.threads, background};
   Workers world_workers{options.threads};
   std::unique_ptr<Store> store;
 

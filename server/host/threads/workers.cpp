@@ -14,7 +14,6 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/recycling_allocator.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <unistd.h>
 
 namespace undercroft::hosting {
 
@@ -23,6 +22,7 @@ namespace asio = boost::asio;
 using PoolExecutor = asio::io_context::executor_type;
 
 struct Workers::Pool {
+  Scheduling scheduling;
   asio::io_context context;
   asio::executor_work_guard<PoolExecutor> keep_running{context.get_executor()};
   std::atomic<std::size_t> unfinished_jobs = 0;
@@ -31,6 +31,13 @@ struct Workers::Pool {
   std::size_t begun_jobs_at_last_look = 0;
   std::vector<std::future<void>> threads;
   std::vector<std::future<void>> spare_threads;
+
+  [[nodiscard]] std::future<void> start_thread(Job work) const {
+    return std::async(std::launch::async, [this, work = std::move(work)]() mutable {
+      schedule_this_thread(scheduling);
+      work();
+    });
+  }
 
   void run(Job job) {
     ++begun_jobs;
@@ -41,13 +48,10 @@ struct Workers::Pool {
   }
 };
 
-Workers::Workers(std::size_t threads, int niceness) : pool_(std::make_unique<Pool>()) {
-  while (pool_->threads.size() < threads) {
-    pool_->threads.push_back(std::async(std::launch::async, [&context = pool_->context, niceness] {
-      std::ignore = nice(niceness);  // On Linux it is the calling thread's alone, and raising it cannot fail.
-      context.run();
-    }));
-  }
+Workers::Workers(std::size_t threads, Scheduling scheduling) : pool_(std::make_unique<Pool>()) {
+  Pool& pool = *pool_;
+  pool.scheduling = scheduling;
+  while (pool.threads.size() < threads) pool.threads.push_back(pool.start_thread([&pool] { pool.context.run(); }));
 }
 
 Workers::~Workers() {
@@ -70,7 +74,7 @@ void Workers::relieve() {
                         pool.running_jobs >= pool.threads.size() + pool.spare_threads.size();
   if (!is_stuck || pool.spare_threads.size() == most_spare_threads) return;
   try {
-    pool.spare_threads.push_back(std::async(std::launch::async, [&pool] {
+    pool.spare_threads.push_back(pool.start_thread([&pool] {
       while (pool.running_jobs >= pool.threads.size() && !pool.context.stopped()) pool.context.run_one_for(100ms);
     }));
   } catch (const std::system_error&) {

@@ -6,6 +6,8 @@
 #include <functional>
 #include <memory>
 
+#include "server/host/threads/scheduling.hpp"
+
 namespace undercroft::hosting {
 
 using Clock = std::chrono::steady_clock;
@@ -16,8 +18,7 @@ inline constexpr Clock::duration slice_time = std::chrono::milliseconds(2);
 
 class Workers {
  public:
-  // With a `niceness` above 0, its threads leave a busy processor to the program's others.
-  explicit Workers(std::size_t threads, int niceness = 0);
+  explicit Workers(std::size_t threads, Scheduling scheduling = foreground);
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   ~Workers();  // Jobs that have not begun never run.

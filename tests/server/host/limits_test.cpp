@@ -5,6 +5,7 @@
 #include <thread>
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include "proto/messages/state.hpp"
 #include "proto/scenario/built_ins.hpp"
@@ -67,6 +68,21 @@ TEST(Strand, GivesWayToOtherWorkAfterEachJob) {
   all_posted.count_down();
   workers.drain();
   EXPECT_EQ(order, "aQbc");
+}
+
+TEST(Workers, ASpareThreadIsAsNiceAsTheRest) {
+  Workers workers(1, background);
+  std::array<std::atomic<int>, 2> niceness{};
+  std::latch both_run(2);
+  for (std::atomic<int>& each : niceness) {
+    workers.post([&] {
+      each = getpriority(PRIO_PROCESS, 0);
+      both_run.arrive_and_wait();
+    });
+  }
+  for (; !both_run.try_wait(); std::this_thread::yield()) workers.relieve();
+  workers.drain();
+  EXPECT_THAT(niceness, testing::Each(std::min(getpriority(PRIO_PROCESS, 0) + background.niceness, 19)));
 }
 
 TEST(Memory, ARequestIsRefusedBeforeAWorldAndAGuestBeforeEither) {
