@@ -72,9 +72,9 @@ TEST(Strand, GivesWayToOtherWorkAfterEachJob) {
 
 TEST(Workers, ASpareThreadIsAsNiceAsTheRest) {
   Workers workers(1, background);
-  std::array<std::atomic<int>, 2> niceness{};
+  std::array<int, 2> niceness{};
   std::latch both_run(2);
-  for (std::atomic<int>& each : niceness) {
+  for (int& each : niceness) {
     workers.post([&] {
       each = getpriority(PRIO_PROCESS, 0);
       both_run.arrive_and_wait();
