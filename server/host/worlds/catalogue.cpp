@@ -16,7 +16,9 @@ std::unexpected<Problem> no_such_world(std::string_view id) {
   return problem(Problem::Kind::not_found, "no_such_world", fmt::format("there is no world \"{:.64}\"", id));
 }
 
-WorldRecord record_of(Catalogue::NewEntry entry, const Simulation& simulation) {
+// A world is listed before its strand has taken it in, so its progress must be right from the start.
+WorldRecord record_of(Catalogue::NewEntry entry, const Timeline& timeline) {
+  const Simulation& simulation = timeline.simulation();
   const Blueprint& blueprint = *simulation.blueprint();
   return {.identity = {.id = std::move(entry.id),
                        .name = blueprint.scenario.name,
@@ -28,7 +30,10 @@ WorldRecord record_of(Catalogue::NewEntry entry, const Simulation& simulation) {
                        .hero_token = new_token(),
                        .watch_token = new_token(),
                        .created = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
-                       .parent = std::move(entry.parent)}};
+                       .parent = std::move(entry.parent)},
+          .progress = {.tick = timeline.tick(),
+                       .commands = timeline.present().commands(),
+                       .outcome = std::string(name_of(simulation.outcome()))}};
 }
 
 }  // namespace
@@ -108,8 +113,7 @@ std::shared_ptr<WorldHandle> Catalogue::made_earlier_locked(const NewEntry& entr
 }
 
 Task<MadeWorld> Catalogue::create(NewEntry entry, LoadedWorld loaded) {
-  const auto world =
-      std::make_shared<WorldHandle>(services_, record_of(entry, loaded.timeline->simulation()), entry.ephemeral);
+  const auto world = std::make_shared<WorldHandle>(services_, record_of(entry, *loaded.timeline), entry.ephemeral);
   Mistakes warnings = std::move(loaded.warnings);
   world->adopt(std::move(loaded));
 

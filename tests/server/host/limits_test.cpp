@@ -243,6 +243,19 @@ TEST(Workers, AWorldIsServedWhileOthersHoldEveryThread) {
   EXPECT_EQ(host.catalogue.all().size(), 5);
 }
 
+TEST(Workers, ANewWorldIsListedRightlyWhileItWaitsForOne) {
+  const ScratchFolder folder;
+  std::latch listed(1);
+  BareHost host(folder.path());
+  host.housekeeper = {};
+  for (std::size_t i = 0; i < host.services.options.threads; ++i)
+    host.services.world_workers.post([&] { listed.wait(); });
+  const std::jthread client([&] { host.create("new"); });
+  while (host.catalogue.all().empty()) std::this_thread::yield();
+  EXPECT_EQ(host.catalogue.find("new")->progress().outcome, "undecided");
+  listed.count_down();
+}
+
 void run_two_worlds_and_crash_one(const std::filesystem::path& folder) {
   BareHost host(folder);
   for (const char* id : {"sound", "broken"}) {
