@@ -132,8 +132,7 @@ need_entt() {
 }
 
 need_gymnasium() {
-  export GYM_PYTHON=$cache_folder/gymnasium/bin/python
-  need_python_environment gymnasium gymnasium
+  need_python_environment gymnasium gymnasium && export GYM_PYTHON=$cache_folder/gymnasium/bin/python
 }
 
 # Puts LLVM's tools first on the PATH. The arguments are its other packages, with VERSION for its number.

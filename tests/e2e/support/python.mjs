@@ -1,5 +1,4 @@
 // Python, with the package `undercroft` of the build under test.
-import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isSanitized, launch, program } from "./program.mjs";
 
@@ -10,7 +9,7 @@ export const pythonSettings = {
 };
 
 /** One that has Gymnasium, which Debian does not. `./dev test` makes it where it can. */
-export const gymPython = existsSync(process.env.GYM_PYTHON ?? "") ? process.env.GYM_PYTHON : null;
+export const gymPython = process.env.GYM_PYTHON ?? null;
 
 /** Why the compiled module cannot be tested, or false. */
 export const withoutPackage = () => isSanitized() && "Python cannot load a module that was built with a sanitizer";

@@ -109,7 +109,7 @@ describe("work in the editor", () => {
     await button(page, "King").click();
     await map.click(4, 0);
     await seeToast(page, "The entrance is here");
-    assert.deepEqual((await edited(page)).map.rows, SHAFT.map.rows.with(0, "###.E.###"));
+    assert.deepEqual((await edited(page)).map.rows, ["###.E.###", ...SHAFT.map.rows.slice(1)]);
   });
 
   it("keeps orders and expectations on their creatures as others come and go", async (t) => {
