@@ -22,6 +22,11 @@ bool is_path_of_a_time(std::string_view path) {
   return key.ends_with("ticks") || key.ends_with("tick") || key == "at" || key == "from" || key == "by";
 }
 
+bool sets_ruleset(const std::string& assignment) {
+  const std::optional<Setting> setting = parse_setting(assignment);
+  return setting && same_name(setting->path, "ruleset");
+}
+
 void patch_ruleset(Ruleset& rules, const Json& patch, const std::string& file, bool is_in_a_scenario) {
   Mistakes mistakes;
   const JsonPath place = is_in_a_scenario ? JsonPath(mistakes) / "rules" : JsonPath(mistakes);
@@ -67,6 +72,14 @@ Option ScenarioOptions::keeper_option() {
 
 Overrides ScenarioOptions::overrides() const { return Overrides().assign("--set", settings).ticks(ticks); }
 
+Overrides ScenarioOptions::overrides_with(std::string_view option, std::span<const std::string> assignments) const {
+  if (!rules_files.empty() && std::ranges::any_of(assignments, sets_ruleset)) {
+    throw BadInput(fmt::format(
+        "{} cannot change the ruleset that --rules is laid over; use --set, or name it in each scenario", option));
+  }
+  return overrides().assign(option, assignments);
+}
+
 lab::Assignments ScenarioOptions::assignments() const {
   overrides().seed(seed);
   lab::Assignments all = with_ticks_for_times(settings);
@@ -96,8 +109,7 @@ Input ScenarioOptions::patched(Input input) const {
   Json document = value_or_reject(input, parse_scenario(input.text));
   if (document.as<Json::Object>() == nullptr) return input;
   for (const std::string& assignment : settings) {
-    const std::optional<Setting> setting = parse_setting(assignment);
-    if (setting && same_name(setting->path, "ruleset")) document["ruleset"] = setting->value;
+    if (sets_ruleset(assignment)) document["ruleset"] = parse_setting(assignment).value().value;
   }
   Scenario holder{.ruleset = base_named_in(document)};
   holder.rules = base_rules(holder.ruleset);

@@ -31,6 +31,8 @@ class ScenarioOptions {
   [[nodiscard]] bool has_settings() const { return !settings.empty() || ticks || seed; }
   // `--set` and `--ticks`, for checking the options that take effect after them.
   [[nodiscard]] Overrides overrides() const;
+  // The same with one such option. Throws BadInput if it would change the ruleset from under `--rules`.
+  Overrides overrides_with(std::string_view option, std::span<const std::string> assignments) const;
   // `--set`, `--ticks` and `--seed`. Throws BadInput if one would undo another.
   [[nodiscard]] lab::Assignments assignments() const;
   // All but the seed, as they can be pasted into a shell.

@@ -21,7 +21,7 @@ struct SweepOptions {
 };
 
 ExitStatus sweep(SweepOptions& options) {
-  options.changes.overrides().assign("--vary", options.vary).seeds(options.seeds);
+  options.changes.overrides_with("--vary", options.vary).seeds(options.seeds);
   const Input input = options.changes.read(options.scenario);
   const lab::Subject subject = options.changes.subject(input);
   const lab::Plan plan = lab::make_plan(subject, with_ticks_for_times(options.vary), options.seeds,

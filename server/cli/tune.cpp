@@ -60,7 +60,7 @@ std::string tuning_text(const lab::Tuning& tuning) {
 }
 
 ExitStatus tune(TuneArguments& arguments) {
-  arguments.changes.overrides().assign("--vary", arguments.vary);
+  arguments.changes.overrides_with("--vary", arguments.vary);
   arguments.changes.require_distinct(arguments.scenario, {arguments.out});
   const lab::Subject subject = arguments.changes.subject(arguments.changes.read(arguments.scenario));
   std::optional<OutputFile> out;

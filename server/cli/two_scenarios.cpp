@@ -15,7 +15,7 @@ std::vector<Option> TwoScenarios::among(std::vector<Option> own) {
 }
 
 std::array<Overrides, 2> TwoScenarios::overrides() const {
-  return {changes.overrides().assign("--set-a", settings[0]), changes.overrides().assign("--set-b", settings[1])};
+  return {changes.overrides_with("--set-a", settings[0]), changes.overrides_with("--set-b", settings[1])};
 }
 
 std::array<Input, 2> TwoScenarios::read() {

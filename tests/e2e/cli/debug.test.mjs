@@ -146,6 +146,11 @@ test("--rules is laid over the ruleset that --set chooses", async () => {
   const asInClassic = writeScratch({ level_percent: 20 });
   assert.match(await output("rules", "level_percent", "--set", "ruleset=living"), /level_percent=10 /);
   assert.match(await output("rules", "level_percent", "--set", "ruleset=living", "--rules", asInClassic), /=20 /);
+  const words = /cannot change the ruleset that --rules is laid over/;
+  const shared = ["--rules", asInClassic, "--ticks", "1"];
+  const out = ["--out", scratchFolder()];
+  assert.match(await refusal("sweep", "garden", ...shared, "--vary", "ruleset=classic,living", ...out), words);
+  assert.match(await refusal("diff", "garden", ...shared, "--set-b", "ruleset=living"), words);
 });
 
 test("run --until stops on the first tick at which a condition holds, and shows the world there", async () => {
